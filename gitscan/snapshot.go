@@ -1,0 +1,182 @@
+// Package gitscan reads the paths and bytes of a working tree, an index or a
+// revision. It knows nothing about rules.
+package gitscan
+
+import (
+	"errors"
+	"path"
+	"slices"
+	"strings"
+)
+
+// Kind says what stands at a path.
+type Kind uint8
+
+// The kinds after Symlink occur only in Snapshot.Others.
+const (
+	Regular    Kind = iota
+	Symlink         // its bytes are the target
+	Special         // a pipe, socket or device
+	Project         // a submodule or nested checkout
+	Folder          // an ignored folder that was not entered
+	Unreadable      // a folder that could not be listed
+)
+
+// File is one path of a Snapshot.
+type File struct {
+	Path    string // relative to the root, with forward slashes
+	id      string // the raw object name, where the bytes come from git
+	Kind    Kind
+	Ignored bool
+}
+
+// OffDisk reports whether the bytes come from git's store, as those of a file
+// outside a sparse checkout do.
+func (f File) OffDisk() bool { return f.id != "" }
+
+// Snapshot is one consistent view of a project. It is safe for concurrent use.
+type Snapshot struct {
+	Root   string // absolute
+	Prefix string // the folder it was opened from, relative to Root; "" at the root
+	Files  []File // what git would list, sorted by path
+	Others []File // seen but not part of the project, sorted by path
+
+	disk  func(path string) string // where a path is on disk
+	store *store
+}
+
+// Errors that Read and Resolve return.
+var (
+	ErrTooLarge = errors.New("file is too large")
+	ErrMissing  = errors.New("does not exist")
+	ErrOutside  = errors.New("is outside the repository")
+	ErrPrivate  = errors.New("is private: ignored or inside .git")
+	ErrProject  = errors.New("is inside another project")
+	ErrLoop     = errors.New("is a symlink loop")
+)
+
+// Read returns the bytes of f, or ErrTooLarge without reading past limit.
+func (s *Snapshot) Read(f File, limit int64) ([]byte, error) {
+	if f.OffDisk() {
+		return s.store.read(f.id, limit)
+	}
+	return readDisk(s.disk(f.Path), f.Kind, limit)
+}
+
+// Close releases open packs and any git process.
+func (s *Snapshot) Close() {
+	if s != nil && s.store != nil {
+		s.store.close()
+	}
+}
+
+// Lookup finds a path in Files, then in Others.
+func (s *Snapshot) Lookup(name string) (File, bool) {
+	for _, files := range [...][]File{s.Files, s.Others} {
+		if i, found := search(files, name); found {
+			return files[i], true
+		}
+	}
+	return File{}, false
+}
+
+// Under returns what is below a folder: the project's files, then the others.
+func (s *Snapshot) Under(dir string) []File {
+	if dir != "" {
+		dir += "/"
+	}
+	return slices.Concat(WithPrefix(s.Files, dir), WithPrefix(s.Others, dir))
+}
+
+// WithPrefix returns the part of sorted files whose paths start with prefix.
+func WithPrefix(files []File, prefix string) []File {
+	start, _ := search(files, prefix)
+	files = files[start:]
+	end, _ := slices.BinarySearchFunc(files, prefix, func(f File, prefix string) int {
+		if strings.HasPrefix(f.Path, prefix) {
+			return -1
+		}
+		return 1
+	})
+	return files[:end]
+}
+
+func search(files []File, name string) (int, bool) {
+	return slices.BinarySearchFunc(files, name, func(f File, name string) int { return strings.Compare(f.Path, name) })
+}
+
+func byPath(a, b File) int { return strings.Compare(a.Path, b.Path) }
+
+// Target is where a path leads once every symlink in it is followed.
+type Target struct {
+	File
+	IsDir bool
+	Links []string // the symlinks passed on the way
+}
+
+const (
+	maxLinks      = 40
+	maxLinkLength = 4096
+)
+
+// Resolve follows the symlinks in a root-relative path, inside the snapshot
+// alone. With ErrPrivate, the target is set if it is an ignored file.
+func (s *Snapshot) Resolve(name string) (Target, error) {
+	var t Target
+	for rest := name; rest != ""; {
+		var part string
+		part, rest, _ = strings.Cut(rest, "/")
+		next := path.Join(t.Path, part)
+		switch {
+		case next == ".." || strings.HasPrefix(next, "../"):
+			return Target{Links: t.Links}, ErrOutside
+		case strings.EqualFold(part, ".git"):
+			return Target{Links: t.Links}, ErrPrivate
+		case next == ".":
+			next = ""
+		}
+		f, found := s.Lookup(next)
+		if !found {
+			t.File = File{Path: next}
+			continue
+		}
+		if f.Kind != Symlink {
+			t.File = f
+			return t, endOfPath(&t, rest)
+		}
+		if t.Links = append(t.Links, next); len(t.Links) > maxLinks {
+			return Target{Links: t.Links}, ErrLoop
+		}
+		to, err := s.Read(f, maxLinkLength)
+		if err != nil {
+			return Target{Links: t.Links}, err
+		}
+		if path.IsAbs(string(to)) {
+			return Target{Links: t.Links}, ErrOutside
+		}
+		rest = strings.TrimSuffix(string(to)+"/"+rest, "/")
+	}
+	t.IsDir = true
+	switch {
+	case t.Path == "" || len(WithPrefix(s.Files, t.Path+"/")) > 0:
+		return t, nil
+	case len(WithPrefix(s.Others, t.Path+"/")) > 0:
+		return t, ErrPrivate
+	}
+	return Target{File: File{Path: t.Path}, Links: t.Links}, ErrMissing
+}
+
+// endOfPath judges a path that has reached something other than a folder or a link.
+func endOfPath(t *Target, rest string) error {
+	switch {
+	case t.Kind == Project:
+		return ErrProject
+	case t.Kind == Folder:
+		return ErrPrivate
+	case t.Kind != Regular || rest != "":
+		return ErrMissing
+	case t.Ignored:
+		return ErrPrivate
+	}
+	return nil
+}

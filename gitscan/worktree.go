@@ -1,0 +1,132 @@
+package gitscan
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// walker lists a working tree: what is on disk, merged with the index.
+type walker struct {
+	*crew
+	disk       func(path string) string
+	enter      func(dir string) bool
+	foldCase   bool
+	textLinks  bool // symlinks are checked out as files that hold their target
+	outsideGit bool // ignore files and nested checkouts mean nothing
+}
+
+func newWalker(disk func(string) string, enter func(string) bool, foldCase bool) *walker {
+	return &walker{crew: newCrew(), disk: disk, enter: enter, foldCase: foldCase}
+}
+
+func (w *walker) rootIgnores(files []string) (g *ignores) {
+	for _, file := range files {
+		g = newIgnores(g, "", file, w.foldCase)
+	}
+	return g
+}
+
+func (w *walker) list(prefix string, tracked index, g *ignores) []File {
+	var root listing
+	w.walk(&root, prefix, tracked, g)
+	w.Wait()
+	return root.flatten()
+}
+
+// diskEntry is a name in a folder. A folder's ends in a slash, which gives git's order.
+type diskEntry struct {
+	name string
+	kind Kind
+}
+
+func readFolder(dir string) ([]diskEntry, error) {
+	found, err := os.ReadDir(dir)
+	entries := make([]diskEntry, len(found))
+	for i, e := range found {
+		entries[i] = diskEntry{e.Name(), kindOf(e.Type())}
+		if e.IsDir() {
+			entries[i] = diskEntry{e.Name() + "/", Folder}
+		}
+	}
+	slices.SortFunc(entries, func(a, b diskEntry) int { return strings.Compare(a.name, b.name) })
+	return entries, err
+}
+
+// walk lists one folder. prefix is its path with a final slash, or "" for the
+// root, and tracked is the part of the index below it.
+func (w *walker) walk(l *listing, prefix string, tracked index, g *ignores) {
+	dir := w.disk(prefix)
+	entries, err := readFolder(dir)
+	if err != nil && !os.IsNotExist(err) {
+		l.files = append(l.files, File{Path: strings.TrimSuffix(prefix, "/"), Kind: Unreadable})
+		for _, e := range tracked {
+			l.files = append(l.files, File{Path: e.Path, Kind: e.Kind})
+		}
+		return
+	}
+	for _, e := range entries {
+		switch {
+		case w.outsideGit:
+		case e.name == ".gitignore" && e.kind == Regular:
+			g = newIgnores(g, prefix, filepath.Join(dir, e.name), w.foldCase)
+		case isDotGit(e.name) && prefix != "" && len(tracked) == 0 && isCheckout(dir):
+			l.files = []File{{Path: strings.TrimSuffix(prefix, "/"), Kind: Project}}
+			return
+		}
+	}
+	l.files = make([]File, 0, len(entries))
+	var submodules []string
+	for _, e := range entries {
+		for len(tracked) > 0 && tracked[0].Path[len(prefix):] < e.name {
+			if tracked[0].Kind == Project {
+				submodules = append(submodules, tracked[0].Path[len(prefix):]+"/")
+			}
+			l.addAbsent(tracked[0])
+			tracked = tracked[1:]
+		}
+		switch {
+		case isDotGit(e.name), slices.Contains(submodules, e.name):
+		case e.kind == Folder:
+			var inside index
+			inside, tracked = tracked.cut(prefix + e.name)
+			w.addFolder(l, prefix+e.name, inside, g)
+		case len(tracked) > 0 && tracked[0].Path[len(prefix):] == e.name:
+			if w.textLinks && tracked[0].Kind == Symlink {
+				e.kind = Symlink
+			}
+			l.files, tracked = append(l.files, File{Path: tracked[0].Path, Kind: e.kind}), tracked[1:]
+		default:
+			name := prefix + e.name
+			l.files = append(l.files, File{Path: name, Kind: e.kind, Ignored: g.match(name, false)})
+		}
+	}
+	for _, e := range tracked {
+		l.addAbsent(e)
+	}
+}
+
+// addAbsent keeps a tracked path that is no file on disk, unless it was deleted.
+func (l *listing) addAbsent(e indexEntry) {
+	if e.skipWorktree || e.Kind == Project {
+		l.files = append(l.files, e.File)
+	}
+}
+
+func (w *walker) addFolder(l *listing, prefix string, tracked index, g *ignores) {
+	name := strings.TrimSuffix(prefix, "/")
+	if len(tracked) == 0 && g.match(name, true) && (w.enter == nil || !w.enter(name)) {
+		l.files = append(l.files, File{Path: name, Kind: Folder, Ignored: true})
+		return
+	}
+	sub := l.addSubfolder()
+	w.run(func() { w.walk(sub, prefix, tracked, g) })
+}
+
+func isDotGit(name string) bool { return name == ".git" || name == ".git/" }
+
+func isCheckout(dir string) bool {
+	_, ok := commonDirOf(followGitFile(filepath.Join(dir, ".git")))
+	return ok
+}
