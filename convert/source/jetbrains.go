@@ -1,0 +1,16 @@
+package source
+
+import "dshrules/convert/rule"
+
+var jetBrains = &Tool{
+	Name: "jetbrains", Title: "JetBrains AI Assistant", Checked: "2027-01-02",
+	Page:   "https://www.jetbrains.com.cn/en-us/help/ai-assistant/2026.1/configure-agent-behavior.html",
+	Places: []Place{{Path: ".aiassistant/rules/", Suffixes: markdownFiles}},
+	Modes:  "by `apply`, with `patterns` and `instructions`; without it, always",
+	mode: byKeyword("apply", map[string]rule.Mode{
+		"always": rule.Always, "by file patterns": rule.Glob, "by model decision": rule.Requested,
+		"manually": rule.Manual, "off": rule.Manual,
+	}, scopedBy("patterns")),
+	globKeys:    []string{"patterns"},
+	describeKey: "instructions",
+}

@@ -1,0 +1,28 @@
+// Package work keeps compiling off the start-up path, and spreads loops over the cores.
+package work
+
+import (
+	"regexp"
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// Regexp compiles a pattern on first use.
+func Regexp(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+// Each calls do for every item, on all cores, and waits.
+func Each[T any](items []T, do func(T)) {
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range min(len(items), runtime.GOMAXPROCS(0)) {
+		workers.Go(func() {
+			for i := next.Add(1); i <= int64(len(items)); i = next.Add(1) {
+				do(items[i-1])
+			}
+		})
+	}
+	workers.Wait()
+}
