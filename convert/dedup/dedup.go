@@ -1,0 +1,68 @@
+// Package dedup finds text that is said twice, by hashes of its parsed Markdown.
+package dedup
+
+import (
+	"slices"
+
+	"dshrules/convert/rule"
+)
+
+// Draft is a rule as its source states it.
+type Draft struct {
+	rule.Rule
+	Folder string // that the source covers; "" for the root
+	Real   string // the file with its text
+	Pieces []rule.Piece
+	Doc    *Document
+	Flat   bool // its format cannot state a scope
+	Stated bool // its author gave it globs or a description
+}
+
+// Native is a text that is in context for everything in a folder.
+type Native struct {
+	Paths  []string // its names; the first is shown
+	Folder string
+	Doc    *Document
+}
+
+// Group is drafts with one text, and what is left of it.
+type Group struct {
+	rule.Rule
+	Drafts []*Draft
+
+	CoveredBy string   // the file that holds all of it; then it is no rule
+	IsPointer bool     // it only names that file
+	Dropped   []string // the headings and imports that are in context anyway
+	DroppedTo string   // the first file that holds one of those
+}
+
+// Run merges drafts with the same text, and drops what a covering text holds.
+// The drafts must be in path order.
+func Run(natives []*Native, drafts []*Draft) []*Group {
+	merged := merge(drafts)
+	// A rule that the plugin's budget leaves out covers nothing, and which are
+	// left out depends on what is dropped. The set only grows, so this ends.
+	unsent := map[string]bool{}
+	for {
+		groups, covering := cover(natives, merged, unsent)
+		_, omitted := rule.FitAlways(Rules(groups))
+		if !slices.ContainsFunc(omitted, func(r rule.Rule) bool { return covering[r.ID] }) {
+			return groups
+		}
+		for _, r := range omitted {
+			unsent[r.ID] = true
+		}
+	}
+}
+
+// Rules returns the rules that are left, in the order in which they load.
+func Rules(groups []*Group) []rule.Rule {
+	rules := make([]rule.Rule, 0, len(groups))
+	for _, g := range groups {
+		if g.CoveredBy == "" {
+			rules = append(rules, g.Rule)
+		}
+	}
+	slices.SortFunc(rules, rule.ByFileName)
+	return rules
+}
