@@ -1,0 +1,136 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf16"
+
+	"dshrules/convert"
+	"dshrules/convert/emit"
+	"dshrules/convert/rule"
+	"dshrules/convert/source"
+	"dshrules/convert/write"
+	"dshrules/gitscan"
+)
+
+// OverBudget is the check that convert and migrate run too.
+var OverBudget = &Check{
+	Code: "over-budget", Severity: rule.Warning,
+	Doc: "DSH or a loader would leave text out: always-on rules past 65,536 bytes, a scoped rule past 24,000, " +
+		"AGENTS.md and CLAUDE.md past DSH's 65,536, or a skill past 50,000. For the `rules` target it also names, at the path " +
+		"`.dsh/rules`, what the community loader dsh-loulan-rules would leave out.",
+	Run: func(p *Pass) []rule.Finding {
+		return slices.Concat(overRuleBudgets(p), overNativeBudget(p), overLoulanBudget(p))
+	},
+}
+
+func overRuleBudgets(p *Pass) (findings []rule.Finding) {
+	report := func(r rule.Rule, remedy, format string, budget int) {
+		findings = append(findings, rule.Finding{
+			Path: r.Sources[0].Path, Key: format, Remedy: remedy,
+			Message: fmt.Sprintf(format, r.ID, convert.Number(len(r.Body)), convert.Number(budget)),
+		})
+	}
+	loaded := p.Loaded()
+	_, omitted := rule.FitAlways(loaded)
+	for _, r := range omitted {
+		report(r, "give some always-on rules globs or a description, or shorten them",
+			"the plugin leaves out %s (%s bytes), and only names it: always-on rules are past %s bytes", rule.AlwaysBudget)
+	}
+	for _, r := range loaded {
+		if r.Mode == rule.Glob && len(emit.WithoutScope(r.Body)) > rule.TouchBudget {
+			report(r, "split the rule", "the plugin leaves out %s (%s bytes), and only names it: it attaches at most %s bytes for a file", rule.TouchBudget)
+		} else if r.Mode.IsSkill() && len(r.Body) > rule.SkillBudget {
+			report(r, "split the rule", "DSH cuts the middle out of the skill %s (%s bytes): its limit is %s", rule.SkillBudget)
+		}
+	}
+	return findings
+}
+
+func overNativeBudget(p *Pass) (findings []rule.Finding) {
+	for _, n := range p.Natives {
+		if verb, over := map[source.Delivery]string{source.Omitted: "leaves out all of", source.Truncated: "cuts the end off"}[n.Delivery]; over {
+			findings = append(findings, rule.Finding{
+				Path: n.Path, Key: verb, Remedy: "shorten them, or move parts into scoped rules",
+				Message: fmt.Sprintf("DSH %s %s (%s bytes): a folder's AGENTS.md and CLAUDE.md get %s bytes together",
+					verb, n.Path, convert.Number(len(n.Text)), convert.Number(rule.NativeBudget)),
+			})
+		}
+	}
+	return findings
+}
+
+// The arithmetic of dsh-loulan-rules 0.1.0, which sends every file in .dsh/rules whole.
+const (
+	loulanBudget    = 65536
+	loulanFileLimit = 262144
+	loulanFrame     = 1507
+	loulanPerFile   = 16
+	loulanNotice    = 56
+	loulanSeparator = 3
+)
+
+type loulanFile struct{ path, text string }
+
+func overLoulanBudget(p *Pass) []rule.Finding {
+	if p.Target != write.Rules {
+		return nil
+	}
+	var files []loulanFile
+	for _, r := range p.Rules {
+		if !r.Mode.IsSkill() {
+			files = append(files, loulanFile{emit.Path(r), emit.Generated(r)})
+		}
+	}
+	for _, f := range p.Own {
+		if entry, _ := p.Snapshot.Lookup(f.Path); !f.IsSkill() && entry.Kind == gitscan.Regular {
+			data, err := p.Snapshot.Read(entry, loulanFileLimit)
+			if err != nil {
+				data = make([]byte, loulanFileLimit+1)
+			}
+			files = append(files, loulanFile{f.Path, strings.ToValidUTF8(string(data), "\ufffd")})
+		}
+	}
+	omitted := loulanOmits(files)
+	if len(omitted) == 0 {
+		return nil
+	}
+	return []rule.Finding{{
+		Path: source.RulesDir, Key: "loulan",
+		Message: fmt.Sprintf("dsh-loulan-rules, which sends every file here whatever its scope, would leave out %d of %d: %s",
+			len(omitted), len(files), strings.ReplaceAll(strings.Join(omitted, ", "), source.RulesDir+"/", "")),
+		Remedy: "load them with dshrules-loader, and turn this off with `checks: {over-budget: {.dsh/rules: off}}` in " + convert.ConfigPath,
+	}}
+}
+
+func loulanOmits(files []loulanFile) (omitted []string) {
+	slices.SortFunc(files, func(a, b loulanFile) int {
+		return slices.Compare(utf16.Encode([]rune(a.path)), utf16.Encode([]rune(b.path)))
+	})
+	cost := func(f loulanFile) int {
+		return loulanPerFile + len(f.path) + len(f.text) + strings.Count(f.text, "</system-reminder>")
+	}
+	size := loulanFrame
+	omit := func(f loulanFile) {
+		if size += len(f.path) + loulanSeparator; omitted == nil {
+			size += loulanNotice - loulanSeparator
+		}
+		omitted = append(omitted, f.path)
+	}
+	var kept []loulanFile
+	for _, f := range files {
+		if size+cost(f) > loulanBudget {
+			omit(f)
+		} else {
+			kept, size = append(kept, f), size+cost(f)
+		}
+	}
+	for _, f := range slices.Backward(kept) {
+		if size > loulanBudget {
+			size -= cost(f)
+			omit(f)
+		}
+	}
+	return omitted
+}

@@ -1,0 +1,107 @@
+package check
+
+import (
+	"fmt"
+	"strings"
+
+	"dshrules/convert"
+	"dshrules/convert/emit"
+	"dshrules/convert/rule"
+	"dshrules/convert/write"
+)
+
+var drift = &Check{
+	Code: "drift", Severity: rule.Error,
+	Doc: "The output is missing, stale, edited or orphaned: `dshrules convert` would change it, or refuse to. " +
+		"With no output, no target in the config and no `--to`, there is no drift.",
+	Run: func(p *Pass) (findings []rule.Finding) {
+		for _, c := range p.Drift {
+			f := rule.Finding{Path: c.Path, Remedy: "run `dshrules convert`, and commit the result"}
+			if p.Target != p.Plan.Target("") {
+				f.Remedy = "run `dshrules convert --to " + string(p.Target) + "`, and commit the result"
+			}
+			switch {
+			case c.Refusal != nil:
+				f.Message, f.Remedy = c.Refusal.Cause, c.Refusal.Remedy
+			case c.Kind == write.Create && c.Source != "":
+				f.Path, f.Message = c.Source, "this rule has no output: "+c.Path+" is missing"
+			case c.Kind == write.Create:
+				f.Message = "the manifest is missing"
+			case c.Kind == write.Remove && c.Source != "" && p.Target == write.Rules:
+				f.Message = "this file is orphaned: " + c.Source + " no longer gives this rule"
+			case c.Kind == write.Remove:
+				f.Message = "this file is left from another target than " + string(p.Target)
+			case c.Source != "":
+				f.Message = "this file is stale: the rule from " + c.Source + " has changed"
+			default:
+				f.Message = "the manifest is stale: the rules have changed"
+			}
+			if c.Kind == write.Update {
+				f.Diff = driftDiff(p, c)
+			}
+			findings = append(findings, f)
+		}
+		return findings
+	},
+}
+
+// driftDiff leaves out the hashes, and shows a manifest's rules as text.
+func driftDiff(p *Pass, c write.Change) string {
+	if c.Path != emit.ManifestPath {
+		return shortDiff(emit.Unmark(c.Old), emit.Unmark(c.New))
+	}
+	if p.Existing.Manifest.Err != nil {
+		return ""
+	}
+	asText := func(rules []rule.Rule) string {
+		var text strings.Builder
+		for _, r := range rules {
+			fmt.Fprintf(&text, "rule %s, %s, from %v\n%s", r.ID, r.Mode, r.Sources, emit.Plain(r))
+		}
+		return text.String()
+	}
+	return shortDiff(asText(p.Existing.Manifest.Rules), asText(p.Rules))
+}
+
+const (
+	maxDiffLines = 8
+	maxDiffWidth = 200
+)
+
+// shortDiff returns the first lines that only one of two texts has. Comparing
+// them as sets keeps it linear, where a real diff is not.
+func shortDiff(before, after string) string {
+	return showDiff(onlyIn(before, after, strings.TrimSpace), onlyIn(after, before, strings.TrimSpace))
+}
+
+func onlyIn(text, other string, key func(string) string) (lines []string) {
+	has := map[string]int{}
+	for line := range strings.Lines(other) {
+		has[key(line)]++
+	}
+	for line := range strings.Lines(text) {
+		if k := key(line); k != "" {
+			if has[k]--; has[k] < 0 {
+				lines = append(lines, strings.TrimRight(line, "\n"))
+			}
+		}
+	}
+	return lines
+}
+
+func showDiff(removed, added []string) string {
+	var shown []string
+	for i, lines := range [][]string{removed, added} {
+		count := min(len(lines), max(maxDiffLines/2, maxDiffLines-len(removed)-len(added)+len(lines)))
+		for _, line := range lines[:count] {
+			if runes := []rune(line); len(runes) > maxDiffWidth {
+				line = string(runes[:maxDiffWidth]) + "…"
+			}
+			shown = append(shown, "-+"[i:i+1]+line)
+		}
+	}
+	if more := len(removed) + len(added) - len(shown); more > 0 {
+		shown = append(shown, "and "+convert.Count(more, "more line"))
+	}
+	return strings.Join(shown, "\n")
+}

@@ -1,0 +1,61 @@
+// Package report prints findings. In every format, a user's text stays text.
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"dshrules/convert"
+	"dshrules/convert/rule"
+)
+
+// Formats lists the names of the formats.
+var Formats = []string{"text", "json", "github", "sarif"}
+
+// Counts is how many findings there are of each severity.
+type Counts struct{ Errors, Warnings, Notes int }
+
+// Count counts findings.
+func Count(findings []rule.Finding) (c Counts) {
+	for _, f := range findings {
+		switch f.Severity {
+		case rule.Error:
+			c.Errors++
+		case rule.Warning:
+			c.Warnings++
+		default:
+			c.Notes++
+		}
+	}
+	return c
+}
+
+func (c Counts) String() string {
+	if c == (Counts{}) {
+		return "No problems found"
+	}
+	return convert.Count(c.Errors, "error") + ", " + convert.Count(c.Warnings, "warning") + ", " + convert.Count(c.Notes, "note")
+}
+
+// Text prints findings for a person. A run of them with one remedy has it once.
+func Text(w io.Writer, findings []rule.Finding, style Style) {
+	for i, f := range findings {
+		fmt.Fprintf(w, "%s %s %s %s\n", style.Bold(fmt.Sprintf("%s:%d:", Safe(f.Path), f.Line)),
+			style.Severity(f.Severity, string(f.Severity)+":"), Safe(f.Message), style.Dim("["+f.Code+"]"))
+		for line := range strings.Lines(f.Diff) {
+			fmt.Fprintf(w, "  | %s\n", style.Diff(Safe(strings.TrimSuffix(line, "\n"))))
+		}
+		if i+1 == len(findings) || findings[i+1].Remedy != f.Remedy {
+			fmt.Fprintf(w, "  %s %s\n", style.Dim("fix:"), Safe(f.Remedy))
+		}
+	}
+}
+
+// Findings prints findings as JSON.
+func Findings(w io.Writer, findings []rule.Finding) error {
+	return JSON(w, struct {
+		Version  int            `json:"version"`
+		Findings []rule.Finding `json:"findings"`
+	}{1, findings})
+}

@@ -1,0 +1,82 @@
+package report
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// Safe makes a user's text one line that neither a terminal nor GitHub's runner acts on.
+func Safe(text string) string {
+	text = escapeRunes(strings.ToValidUTF8(text, "\ufffd"), func(c rune) string { return strings.Trim(strconv.QuoteRuneToASCII(c), "'") })
+	if trimmed := strings.TrimSpace(text); strings.HasPrefix(trimmed, "::") {
+		text = `\` + trimmed
+	}
+	return strings.ReplaceAll(text, "##[", `##\[`)
+}
+
+// SafeLines is Safe for a text whose line breaks are ours.
+func SafeLines(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = Safe(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+func isActive(c rune) bool {
+	return c != '\t' && (unicode.IsControl(c) || c > unicode.MaxLatin1 && unicode.In(c, unicode.Bidi_Control, unicode.Zl, unicode.Zp))
+}
+
+func escapeRunes(text string, escape func(rune) string) string {
+	if !strings.ContainsFunc(text, isActive) {
+		return text
+	}
+	var out strings.Builder
+	for _, c := range text {
+		if isActive(c) {
+			out.WriteString(escape(c))
+		} else {
+			out.WriteRune(c)
+		}
+	}
+	return out.String()
+}
+
+// JSON prints a value, with escapes for all that Safe takes out.
+func JSON(w io.Writer, value any) error {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, escapeRunes(strings.ReplaceAll(out.String(), "##[", `##\u005b`), func(c rune) string {
+		if c == '\n' {
+			return "\n"
+		}
+		return fmt.Sprintf(`\u%04x`, c)
+	}))
+	return err
+}
+
+// Markdown makes a user's text plain text in Markdown, a table's cell included.
+func Markdown(text string) string {
+	var out strings.Builder
+	for _, c := range Safe(text) {
+		switch {
+		case strings.ContainsRune("<>&@", c):
+			fmt.Fprintf(&out, "&#%d;", c)
+		case strings.ContainsRune("\\`*_[]|~#!$", c):
+			out.WriteString(`\` + string(c))
+		default:
+			out.WriteRune(c)
+		}
+	}
+	return out.String()
+}

@@ -1,0 +1,135 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"dshrules/convert/markdown"
+	"dshrules/convert/rule"
+)
+
+// eachText runs a check on every text that an agent reads, once for each file.
+func eachText(look func(text string) []rule.Finding) func(*Pass) []rule.Finding {
+	return func(p *Pass) (findings []rule.Finding) {
+		seen := map[string]bool{}
+		visit := func(path, text string) {
+			if text == "" || seen[path] {
+				return
+			}
+			seen[path] = true
+			for _, f := range look(text) {
+				f.Path = path
+				findings = append(findings, f)
+			}
+		}
+		for _, f := range slices.Concat(p.Files, p.Natives, p.Own) {
+			if f.Skip == "" {
+				visit(cmp.Or(f.Real, f.Path), f.Text)
+			}
+			for _, im := range f.Imports {
+				visit(im.Path, im.Text)
+			}
+		}
+		return findings
+	}
+}
+
+var hiddenText = &Check{
+	Code: "hidden-text", Severity: rule.Error,
+	Doc: "The text has characters that a reviewer cannot see but a model reads: bidirectional controls, tag characters " +
+		"or zero-width text. Joiners in emoji and in scripts that need them are fine.",
+	Run: eachText(func(text string) (findings []rule.Finding) {
+		number := 0
+		for line := range strings.Lines(text) {
+			number++
+			if c, found := firstHidden(line); found {
+				findings = append(findings, rule.Finding{
+					Line: number, Message: fmt.Sprintf("this line has the invisible character %U", c), Remedy: "delete it, or type the line again",
+				})
+			}
+		}
+		return findings
+	}),
+}
+
+const (
+	blackFlag  = '\U0001F3F4'
+	cancelTag  = '\U000E007F'
+	maxFlagTag = 7
+)
+
+func firstHidden(line string) (rune, bool) {
+	if utf8.RuneCountInString(line) == len(line) {
+		return 0, false
+	}
+	runes := []rune(" " + line + " ")
+	for i := 1; i < len(runes)-1; i++ {
+		before, c, after := runes[i-1], runes[i], runes[i+1]
+		hidden := false
+		switch {
+		case c == blackFlag: // a region's flag is spelt in tags
+			tags := runes[i+1 : min(len(runes), i+2+maxFlagTag)]
+			if end := slices.Index(tags, cancelTag); end > 0 && !slices.ContainsFunc(tags[:end], func(c rune) bool { return !isTag(c) }) {
+				i += end + 1
+			}
+		case isTag(c), c >= '\u202a' && c <= '\u202e', c >= '\u2066' && c <= '\u2069':
+			hidden = true
+		case unicode.Is(unicode.Variation_Selector, c):
+			hidden = unicode.Is(unicode.Variation_Selector, before) && before != c
+		case c == '\u200c' || c == '\u200d':
+			hidden = isZeroWidth(after) || !joins(before) && !joins(after)
+		case c == '\u200b' && after == '`': // keeps a fence inside a fence from closing it
+		case isZeroWidth(c):
+			hidden = isZeroWidth(after) || !unicode.In(before, unicode.Thai, unicode.Khmer, unicode.Lao, unicode.Myanmar, unicode.Mongolian)
+		}
+		if hidden {
+			return c, true
+		}
+	}
+	return 0, false
+}
+
+func isTag(c rune) bool { return c >= '\U000E0000' && c <= cancelTag }
+
+func isZeroWidth(c rune) bool {
+	return c >= '\u200b' && c <= '\u200d' || c >= '\u2060' && c <= '\u2064' || c == '\ufeff' || c == '\u180e'
+}
+
+// joins reports whether a joiner beside c shapes an emoji or a letter.
+func joins(c rune) bool {
+	return c > unicode.MaxLatin1 && unicode.In(c, unicode.L, unicode.M, unicode.S) && !unicode.In(c, unicode.Latin, unicode.Cyrillic, unicode.Greek, unicode.Han)
+}
+
+var conflictMarker = &Check{
+	Code: "conflict-marker", Severity: rule.Error,
+	Doc: "The text has an unresolved merge conflict. Markers that a rule shows inside a code block are fine.",
+	Run: eachText(func(text string) (findings []rule.Finding) {
+		if !strings.Contains(text, "<<<<<<<") {
+			return nil
+		}
+		prose := markdown.Prose(text)
+		number, opened, offset, divided, inProse, inCDATA := 0, 0, 0, false, false, false
+		for line := range strings.Lines(text) {
+			number++
+			visible := prose[offset] != markdown.Hidden && !inCDATA
+			switch offset += len(line); {
+			case strings.HasPrefix(line, "<<<<<<< ") && !strings.HasPrefix(line, "<<<<<<< SEARCH"):
+				opened, divided, inProse = number, false, visible
+			case strings.TrimSpace(line) == "=======":
+				divided = true
+			case strings.HasPrefix(line, ">>>>>>> "):
+				if opened > 0 && divided && (inProse || visible) {
+					findings = append(findings, rule.Finding{Line: opened, Message: "a merge conflict starts here", Remedy: "resolve it"})
+				}
+				opened = 0
+			default:
+				inCDATA = (inCDATA || strings.Contains(line, "<![CDATA[")) && !strings.Contains(line, "]]>")
+			}
+		}
+		return findings
+	}),
+}
