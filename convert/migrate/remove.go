@@ -1,0 +1,169 @@
+package migrate
+
+import (
+	"bytes"
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"dshrules/convert"
+	"dshrules/convert/rule"
+	"dshrules/convert/source"
+	"dshrules/convert/write"
+	"dshrules/gitscan"
+)
+
+// History is what git could bring back. Outside git, or before the first commit, both are nil.
+type History struct{ Head, Index *gitscan.Snapshot }
+
+// removeSources deletes each source that is committed, accounted for and needed by nothing that stays.
+func (m *Migration) removeSources(h *History) error {
+	kept := map[string]string{}
+	for _, move := range m.Moves {
+		entry := entryOf(move.File)
+		kept[entry] = cmp.Or(kept[entry], m.reasonToKeep(move, h))
+	}
+	if err := m.keepNeeded(kept); err != nil {
+		return err
+	}
+	removed := map[string]bool{}
+	for i := range m.Moves {
+		move := &m.Moves[i]
+		entry := entryOf(move.File)
+		if move.Kept = kept[entry]; move.Kept != "" {
+			continue
+		}
+		move.Removed = true
+		delete(m.migrated, move.Path)
+		if !removed[entry] {
+			old, _ := content(m.plan.Snapshot, entry)
+			m.Changes, removed[entry] = append(m.Changes, write.Change{Kind: write.Remove, Path: entry, Old: string(old)}), true
+		}
+	}
+	// Links go before their targets, so that none dangles if the run stops.
+	slices.SortStableFunc(m.Changes[len(m.Changes)-len(removed):], func(a, b write.Change) int {
+		return m.removalRank(a.Path) - m.removalRank(b.Path)
+	})
+	m.Mentions = m.findMentions(removed)
+	return nil
+}
+
+// removalRank puts longer chains of links first, then files that import others.
+func (m *Migration) removalRank(name string) int {
+	target, _ := m.plan.Snapshot.Resolve(name)
+	rank := -len(target.Links) << 16
+	if i, found := slices.BinarySearchFunc(m.Moves, name, func(move Move, name string) int { return strings.Compare(move.Path, name) }); found {
+		rank -= len(m.Moves[i].File.Imports)
+	}
+	return rank
+}
+
+// entryOf returns what would be deleted for a file: itself, or the linked folder that it is seen through.
+func entryOf(f *source.File) string {
+	if len(f.Links) > 0 && source.Within(f.Path, f.Links[0]) {
+		return f.Links[0]
+	}
+	return f.Path
+}
+
+func (m *Migration) reasonToKeep(move Move, h *History) string {
+	f, entry := move.File, entryOf(move.File)
+	_, stands := m.plan.Snapshot.Lookup(move.To)
+	onDisk, _ := m.plan.Snapshot.Lookup(entry)
+	switch {
+	case move.Status == convert.Failed:
+		return "it could not be read"
+	case move.To == "":
+		return "its text was not migrated"
+	case m.migrated[f.Path].Edited:
+		return move.To + " was edited, and may lack some of its text"
+	case move.Group == nil && !stands:
+		return move.To + " is no longer there"
+	case f.IsBorrowed():
+		return "it is more than a rule file"
+	case !source.Within(entry, path.Join(f.Base, strings.Replace(f.Place.Path, "*", f.AgentMode, 1))) && entry != f.Path:
+		return "it is in the linked folder " + entry
+	case onDisk.OffDisk():
+		return "it is outside the sparse checkout"
+	}
+	now, err := content(m.plan.Snapshot, entry)
+	for _, snap := range []*gitscan.Snapshot{h.Head, h.Index} {
+		then, missing := content(snap, entry)
+		if missing != nil {
+			return "it is not committed"
+		}
+		if err != nil || !bytes.Equal(now, then) {
+			return "it has changes that are not committed"
+		}
+	}
+	return ""
+}
+
+// content reads a file as git compares it, whatever the checkout did to its line ends.
+func content(snap *gitscan.Snapshot, name string) ([]byte, error) {
+	if snap != nil {
+		if f, found := snap.Lookup(name); found {
+			data, err := snap.Read(f, rule.MaxSize)
+			return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), err
+		}
+	}
+	return nil, gitscan.ErrMissing
+}
+
+// need is a file's use of another, or of all that is in a folder.
+type need struct{ by, path, how string }
+
+// keepNeeded keeps whatever a symlink or an import that stays leads to, and so on from there.
+func (m *Migration) keepNeeded(kept map[string]string) error {
+	needs, err := findNeeds(m.plan.Snapshot)
+	if err != nil {
+		return err
+	}
+	for changed := true; changed; {
+		changed = false
+		for _, n := range needs {
+			if reason, isSource := kept[n.by]; isSource && reason == "" {
+				continue
+			}
+			for entry, reason := range kept {
+				if reason == "" && source.Within(entry, n.path) {
+					kept[entry], changed = n.by+" "+n.how+" it", true
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func findNeeds(snap *gitscan.Snapshot) (needs []need, err error) {
+	add := func(by, how string, paths ...string) {
+		for _, name := range paths {
+			if name != "" && name != by {
+				needs = append(needs, need{by, name, how})
+			}
+		}
+	}
+	for _, f := range snap.Under("") {
+		if f.Kind == gitscan.Symlink {
+			// A link to a package's folder does not dangle when a rule in that folder goes.
+			target, _ := snap.Resolve(f.Path)
+			if add(f.Path, "links to", target.Links...); !target.IsDir || source.MayHoldRules(target.Path) {
+				add(f.Path, "links to", target.Path)
+			}
+		}
+	}
+	// Personal and unselected files import too, so this reads them all.
+	all, err := source.NewReader(snap, source.Options{Ignored: true}).Read()
+	for _, f := range slices.Concat(all.Natives, all.Files) {
+		for _, im := range f.Imports {
+			add(entryOf(f), "imports", append(im.Links, im.Path)...)
+		}
+		for _, other := range all.Files {
+			if f.Failure != nil && strings.Contains(f.Text, path.Base(other.Path)) {
+				add(entryOf(f), "may import", other.Path)
+			}
+		}
+	}
+	return needs, err
+}
