@@ -1,0 +1,154 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+	"golang.org/x/term"
+
+	"dshrules/check/report"
+	"dshrules/convert/write"
+)
+
+// errFound is exit status 1: the command ran, and has already said what is wrong.
+var errFound = errors.New("problems found")
+
+// console is where results and messages go.
+type console struct {
+	out, err           io.Writer
+	outStyle, errStyle report.Style
+}
+
+func styleOf(w io.Writer) report.Style {
+	f, ok := w.(*os.File)
+	return report.Style{Colour: ok && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && term.IsTerminal(int(f.Fd()))}
+}
+
+// run returns the exit status: 0 done or clean, 1 problems found, 2 could not run or refused.
+func run(args []string, stdout, stderr io.Writer) int {
+	out := bufio.NewWriter(stdout)
+	app := newApp(&console{out, flushFirst{out, stderr}, styleOf(stdout), styleOf(stderr)})
+	err := app.Run(append([]string{app.Name}, flagsFirst(app, args)...))
+	switch err = cmp.Or(out.Flush(), err); {
+	case err == nil:
+		return 0
+	case errors.Is(err, errFound):
+		return 1
+	}
+	message := report.Safe(err.Error())
+	if refused, ok := errors.AsType[write.RefusedError](err); ok {
+		message = refusalText(refused)
+	}
+	fmt.Fprintln(stderr, "dshrules:", message)
+	return 2
+}
+
+// flushFirst keeps results and messages in order where both go to one place.
+type flushFirst struct {
+	first *bufio.Writer
+	then  io.Writer
+}
+
+func (f flushFirst) Write(p []byte) (int, error) {
+	_ = f.first.Flush() // the error stays in the writer, and run reports it
+	return f.then.Write(p)
+}
+
+func newApp(c *console) *cli.App {
+	app := &cli.App{
+		Name:      "dshrules",
+		Usage:     "make the rules of other coding agents work in DeepSeek Harness (DSH)",
+		UsageText: "dshrules COMMAND [FLAGS]",
+		Description: `Finds the rules that a repository keeps for Cursor, Copilot, Windsurf and other
+tools, drops what AGENTS.md already says, and gives DSH the rest, each in its scope.
+
+Examples:
+  dshrules scan                 see every rule file, and what becomes of it
+  dshrules convert              write .dsh/rules and .dsh/skills
+  dshrules check                fail if those are stale, or a rule is broken
+  dshrules explain src/app.ts   see the rules that apply to one file
+
+Exit status: 0 done or clean, 1 problems found, 2 could not run or refused.`,
+		Version:        version(),
+		Commands:       []*cli.Command{scanCommand(c), convertCommand(c), checkCommand(c), explainCommand(c), migrateCommand(c), completionCommand(c), manCommand(c)},
+		Writer:         c.out,
+		ErrWriter:      c.err,
+		ExitErrHandler: func(*cli.Context, error) {},
+		OnUsageError:   usageError,
+		Action: func(ctx *cli.Context) error {
+			if !ctx.Args().Present() {
+				return cli.ShowAppHelp(ctx)
+			}
+			var names []string
+			for _, command := range ctx.App.VisibleCommands() {
+				names = append(names, command.Name)
+			}
+			return fmt.Errorf("unknown command %q; valid: %s", ctx.Args().First(), strings.Join(names, ", "))
+		},
+	}
+	for _, command := range app.Commands {
+		command.OnUsageError, command.HideHelpCommand = usageError, true
+		if command.ArgsUsage == "" {
+			command.Before = noArguments
+		}
+	}
+	return app
+}
+
+func usageError(ctx *cli.Context, err error, _ bool) error {
+	message := strings.Replace(err.Error(), "flag provided but not defined: -", "unknown flag --", 1)
+	return fmt.Errorf("%s; valid: %s", message, strings.Join(flagNames(ctx.Command), ", "))
+}
+
+func noArguments(ctx *cli.Context) error {
+	if ctx.Args().Present() {
+		return fmt.Errorf("%s takes no arguments, but got %q; to run it in another folder, pass -C DIR", ctx.Command.Name, ctx.Args().First())
+	}
+	return nil
+}
+
+func flagNames(command *cli.Command) (names []string) {
+	for _, f := range command.Flags {
+		name := f.Names()[0]
+		names = append(names, "--"[:min(len(name), 2)]+name)
+	}
+	return names
+}
+
+// flagsFirst lets flags stand anywhere: the library wants them between the
+// command and its arguments.
+func flagsFirst(app *cli.App, args []string) []string {
+	takesValue := func(arg string) bool {
+		return slices.ContainsFunc(app.Commands, func(command *cli.Command) bool {
+			return slices.ContainsFunc(command.Flags, func(f cli.Flag) bool {
+				return f.(cli.DocGenerationFlag).TakesValue() && slices.Contains(f.Names(), strings.TrimLeft(arg, "-"))
+			})
+		})
+	}
+	var flags, words []string
+	for i := 0; i < len(args); i++ {
+		switch arg := args[i]; {
+		case arg == "--":
+			words, i = append(words, args[i+1:]...), len(args)
+		case len(arg) < 2 || arg[0] != '-':
+			words = append(words, arg)
+		case takesValue(arg) && i+1 == len(args):
+			return slices.Concat(words[:min(len(words), 1)], flags, args[i:]) // for the library to refuse
+		case takesValue(arg):
+			flags, i = append(flags, arg, args[i+1]), i+1
+		default:
+			flags = append(flags, arg)
+		}
+	}
+	if len(words) < 2 {
+		return append(words, flags...)
+	}
+	return slices.Concat(words[:1], flags, []string{"--"}, words[1:])
+}

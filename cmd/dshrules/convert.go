@@ -1,0 +1,158 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"dshrules/check"
+	"dshrules/check/report"
+	"dshrules/convert"
+	"dshrules/convert/emit"
+	"dshrules/convert/rule"
+	"dshrules/convert/source"
+	"dshrules/convert/write"
+)
+
+func convertCommand(c *console) *cli.Command {
+	return &cli.Command{
+		Name:  "convert",
+		Usage: "write the rules for DSH",
+		Description: `Writes .dsh/rules and .dsh/skills, or the manifest .dsh/rules.json. Without --to, the
+target is the config's, else the one already there, else rules. It replaces or removes
+only files that it generated and that nobody has edited.
+
+Examples:
+  dshrules convert
+  dshrules convert --dry-run
+  dshrules convert --to manifest
+  dshrules convert --stdout --rev v1.0`,
+		Flags: snapshotFlags(
+			&cli.StringFlag{Name: "to", Usage: "write this `TARGET`: rules or manifest"},
+			toggle("dry-run", "print a diff, and write nothing"),
+			toggle("stdout", "print the manifest, and write nothing"),
+			toggle("force", "also remove the output of a tool that is unselected or has no rule file left"),
+			globalFlag()),
+		Action: func(ctx *cli.Context) error {
+			asked, err := askedTarget(ctx)
+			if err = cmp.Or(err, vetConvertFlags(ctx, asked)); err != nil {
+				return err
+			}
+			p, err := open(ctx, c)
+			if err != nil {
+				return err
+			}
+			defer p.Snapshot.Close()
+			if p.IsMigrated() {
+				return fmt.Errorf("%s has `target: none`: the rules beside it are your own now; edit them, or run `dshrules migrate` to bring in new rule files", p.show(convert.ConfigPath))
+			}
+			if ctx.Bool("stdout") {
+				_, err = c.out.Write(emit.Manifest(p.Rules))
+				printFailures(c, p)
+			} else {
+				err = convertTo(c, p, cmp.Or(p.Target(asked), write.Rules), ctx.Bool("force"), ctx.Bool("dry-run"))
+			}
+			return cmp.Or(err, p.failure())
+		},
+	}
+}
+
+func vetConvertFlags(ctx *cli.Context, asked write.Target) error {
+	switch {
+	case ctx.Bool("stdout") && (asked == write.Rules || ctx.Bool("dry-run")):
+		return errors.New("--stdout prints the manifest, so it goes with neither --to rules nor --dry-run")
+	case ctx.Bool("stdout") || ctx.Bool("dry-run"):
+		return nil
+	}
+	return refuseToWriteFrom(ctx, "--stdout or --dry-run")
+}
+
+func convertTo(c *console, p *project, target write.Target, force, dryRun bool) error {
+	if p.Global && target == write.Manifest {
+		return errors.New("nothing loads a user-level manifest; with --global, the target is rules")
+	}
+	changes := p.Changes(target, force)
+	if err := apply(c, p, changes, dryRun); err != nil {
+		return err
+	}
+	printFailures(c, p)
+	report.Text(c.err, check.Run(&check.Pass{Plan: p.Plan, Target: target}, check.OverBudget), c.errStyle)
+	summary := c.out
+	if dryRun {
+		summary = c.err
+	}
+	if len(p.Files)+len(changes) == 0 {
+		fmt.Fprintln(summary, noRuleFiles)
+		return nil
+	}
+	always, _ := rule.FitAlways(p.Loaded())
+	where := p.show(emit.ManifestPath)
+	if target == write.Rules {
+		where = p.show(source.RulesDir) + " and " + p.show(source.SkillsDir)
+	}
+	table{
+		{"Read", convert.Count(len(p.Files), "rule file") + strings.TrimSuffix(": "+countStatuses(p.Accounts[:len(p.Files)]), ": ")},
+		{"Rules", countModes(p.Rules)},
+		{"Dropped", countDropped(p)},
+		{"Always on", fmt.Sprintf("%s of %s bytes", convert.Number(always), convert.Number(rule.AlwaysBudget))},
+		{"Output", where + ": " + countChanges(changes, dryRun)},
+		{"Next", nextStep(p, changes, dryRun)},
+	}.printList(summary)
+	return nil
+}
+
+func countModes(rules []rule.Rule) string {
+	return strings.TrimSuffix(convert.Number(len(rules))+": "+tally(rules, rule.Modes, func(r rule.Rule) rule.Mode { return r.Mode }), ": ")
+}
+
+func countDropped(p *project) string {
+	files, sections, size := 0, 0, 0
+	for _, a := range p.Accounts {
+		if a.Status == convert.Merged || a.Status == convert.Duplicate {
+			files++
+		}
+	}
+	for _, g := range p.Groups {
+		for _, d := range g.Drafts {
+			size += len(d.Body)
+		}
+		if g.CoveredBy == "" {
+			sections, size = sections+len(g.Dropped), size-len(g.Body)
+		}
+	}
+	if files+sections == 0 {
+		return "nothing: no text is said twice"
+	}
+	return fmt.Sprintf("%s and %s said elsewhere, %s bytes", convert.Count(files, "file"), convert.Count(sections, "section"), convert.Number(size))
+}
+
+func countChanges(changes []write.Change, dryRun bool) string {
+	words := []string{"created", "updated", "removed"}
+	if dryRun {
+		words = []string{"to create", "to update", "to remove"}
+	}
+	kinds := []write.Kind{write.Create, write.Update, write.Remove}
+	return cmp.Or(tally(changes, words, func(c write.Change) string { return words[slices.Index(kinds, c.Kind)] }), "up to date")
+}
+
+func nextStep(p *project, changes []write.Change, dryRun bool) string {
+	switch {
+	case p.HasFailures():
+		return "repair the files that failed, and run this again"
+	case len(changes) == 0 && len(p.Rules) == 0:
+		return "nothing; `dshrules scan` says why no file gave a rule"
+	case len(changes) == 0:
+		return "`dshrules check` looks for broken rules"
+	case dryRun:
+		return "run this without --dry-run"
+	case p.Global:
+		return "add the dshrules-loader plugin to DSH, which loads them in every project"
+	case p.Existing.Target() != "":
+		return "commit .dsh"
+	}
+	return "commit .dsh, add the dshrules-loader plugin to DSH, and run `dshrules check` in CI"
+}

@@ -1,0 +1,127 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/width"
+
+	"dshrules/check/report"
+	"dshrules/convert"
+	"dshrules/convert/rule"
+	"dshrules/convert/write"
+)
+
+const noRuleFiles = "No rule files found: there is nothing to convert."
+
+// table is rows of cells that are already safe to print.
+type table [][]string
+
+// print aligns the columns under a heading row. paint colours a cell.
+func (t table) print(w io.Writer, style report.Style, paint func(column int, cell string) string) {
+	widths := make([]int, len(t[0]))
+	for _, row := range t {
+		for i, cell := range row {
+			widths[i] = max(widths[i], displayWidth(cell))
+		}
+	}
+	for number, row := range t {
+		var line strings.Builder
+		for i, cell := range row {
+			shown := paint(i, cell)
+			if number == 0 {
+				shown = style.Bold(cell)
+			}
+			line.WriteString(shown + strings.Repeat(" ", widths[i]-displayWidth(cell)+2))
+		}
+		fmt.Fprintln(w, strings.TrimRight(line.String(), " "))
+	}
+}
+
+func (t table) printList(w io.Writer) { t.print(w, report.Style{}, unpainted) }
+
+func unpainted(_ int, cell string) string { return cell }
+
+func displayWidth(text string) (columns int) {
+	for _, c := range text {
+		switch kind := width.LookupRune(c).Kind(); {
+		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
+			columns += 2
+		case !unicode.IsMark(c):
+			columns++
+		}
+	}
+	return columns
+}
+
+// tally writes "2 always, 1 glob".
+func tally[T any, K ~string](items []T, kinds []K, kindOf func(T) K) string {
+	counts := map[K]int{}
+	for _, item := range items {
+		counts[kindOf(item)]++
+	}
+	var parts []string
+	for _, kind := range kinds {
+		if counts[kind] > 0 {
+			parts = append(parts, convert.Number(counts[kind])+" "+string(kind))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+func countStatuses(accounts []convert.Account) string {
+	statuses := []convert.Status{convert.Converted, convert.Merged, convert.Duplicate, convert.Skipped, convert.Failed}
+	return tally(accounts, statuses, func(a convert.Account) convert.Status { return a.Status })
+}
+
+func printFailures(c *console, p *project) {
+	for _, f := range p.Files {
+		if f.Failure != nil {
+			fmt.Fprintf(c.err, "%s:%d: %s %s\n", p.show(f.Path), f.Failure.Line, c.errStyle.Severity(rule.Error, "error:"), report.Safe(f.Failure.Message))
+		}
+	}
+}
+
+func refusalText(refused write.RefusedError) string {
+	var text strings.Builder
+	text.WriteString("nothing was written")
+	for i, c := range refused {
+		fmt.Fprintf(&text, "\n%s: %s", report.Safe(c.Path), report.Safe(c.Refusal.Cause))
+		if i+1 == len(refused) || refused[i+1].Refusal.Remedy != c.Refusal.Remedy {
+			fmt.Fprintf(&text, "\n  fix: %s", report.Safe(c.Refusal.Remedy))
+		}
+	}
+	return text.String()
+}
+
+// apply makes the changes, or for a dry run prints them.
+func apply(c *console, p *project, changes []write.Change, dryRun bool) error {
+	if err := write.Refused(changes); err != nil {
+		return err
+	}
+	if dryRun {
+		for _, change := range changes {
+			for line := range strings.Lines(change.Diff()) {
+				fmt.Fprintln(c.out, c.outStyle.Diff(report.Safe(strings.TrimSuffix(line, "\n"))))
+			}
+		}
+		return nil
+	}
+	if i := slices.IndexFunc(changes, func(change write.Change) bool {
+		f, _ := p.Snapshot.Lookup(change.Path)
+		return f.OffDisk()
+	}); i >= 0 {
+		return fmt.Errorf("nothing was written: %s is outside the sparse checkout; run `git sparse-checkout add .dsh`", changes[i].Path)
+	}
+	return p.disk.Apply(changes)
+}
+
+func (p *project) failure() error {
+	if p.HasFailures() {
+		return errFound
+	}
+	return nil
+}
