@@ -76,8 +76,9 @@ func (p *Plan) covering() []*dedup.Native {
 		natives, bodies[n] = append(natives, n), rule.Join(f.Pieces)
 	}
 	for _, f := range p.Natives {
-		// A repeat is in context if the file that it repeats is.
-		if !f.IsPersonal() && cmp.Or(f.Repeats, f).Delivery == source.Whole {
+		// One in a hidden folder is a template or another tool's, and a repeat is
+		// in context if the file that it repeats is.
+		if !f.IsPersonal() && !strings.Contains("/"+f.Base, "/.") && cmp.Or(f.Repeats, f).Delivery == source.Whole {
 			add(f)
 		}
 	}

@@ -21,24 +21,29 @@ type context struct {
 	texts    map[Hash][]holder
 	sections map[Hash][]holder
 	files    map[string][]holder
+	unsent   map[string]bool // the ids of the rules that are past the budget
 	used     map[string]bool // the ids of the rules that something was dropped for
 }
 
 func (c *context) add(h holder, doc *Document, paths []string) {
 	c.texts[doc.Hash] = append(c.texts[doc.Hash], h)
 	for _, s := range doc.sections {
-		c.sections[s.key] = append(c.sections[s.key], h)
+		for _, key := range s.keys {
+			c.sections[key] = append(c.sections[key], h)
+		}
 	}
 	for _, name := range paths {
 		c.files[name] = append(c.files[name], h)
 	}
 }
 
-// find returns the first holder that is in context wherever the globs match;
-// with no globs, wherever anything does.
-func (c *context) find(holders []holder, globs []string) string {
+// find returns the first holder that is in context whenever the rule is.
+func (c *context) find(holders []holder, r *rule.Rule) string {
 	for _, h := range holders {
-		if h.prefix == "" || globs != nil && !slices.ContainsFunc(globs, func(g string) bool { return !strings.HasPrefix(g, h.prefix) }) {
+		if h.id == r.ID || c.unsent[h.id] && !c.unsent[r.ID] {
+			continue
+		}
+		if h.prefix == "" || r.Globs != nil && !slices.ContainsFunc(r.Globs, func(g string) bool { return !strings.HasPrefix(g, h.prefix) }) {
 			c.used[h.id] = true
 			return h.path
 		}
@@ -48,7 +53,7 @@ func (c *context) find(holders []holder, globs []string) string {
 
 // cover takes from each group what the natives and the earlier always rules hold.
 func cover(natives []*Native, merged []Group, unsent map[string]bool) (groups []*Group, covering map[string]bool) {
-	c := &context{map[Hash][]holder{}, map[Hash][]holder{}, map[string][]holder{}, map[string]bool{}}
+	c := &context{map[Hash][]holder{}, map[Hash][]holder{}, map[string][]holder{}, unsent, map[string]bool{}}
 	for _, n := range natives {
 		h := holder{path: n.Paths[0]}
 		if n.Folder != "" {
@@ -66,7 +71,7 @@ func cover(natives []*Native, merged []Group, unsent map[string]bool) (groups []
 		}
 		if c.trim(g); g.CoveredBy != "" {
 			c.alias(g)
-		} else if !unsent[g.ID] {
+		} else {
 			c.add(holder{path: g.Sources[0].Path, id: g.ID}, g.Drafts[0].Doc, g.paths())
 		}
 	}
@@ -103,7 +108,7 @@ func (g *Group) paths() (paths []string) {
 func (c *context) trim(g *Group) {
 	first := g.Drafts[0]
 	holds := func(globs []string) string {
-		return cmp.Or(c.find(c.texts[first.Doc.Hash], globs), c.findLinked(first, globs))
+		return c.find(c.texts[first.Doc.Hash], &rule.Rule{ID: g.ID, Globs: globs})
 	}
 	if g.CoveredBy = holds(g.Globs); g.CoveredBy != "" {
 		return
@@ -126,7 +131,7 @@ func (c *context) trim(g *Group) {
 		return
 	}
 	body, headings := doc.without(func(key Hash) bool {
-		by := c.find(c.sections[key], g.Globs)
+		by := c.find(c.sections[key], &g.Rule)
 		g.DroppedTo = cmp.Or(g.DroppedTo, by)
 		return by != ""
 	})
@@ -135,19 +140,13 @@ func (c *context) trim(g *Group) {
 	}
 }
 
-// findLinked covers a symlink to a covering file, unless the link's tool inlines more.
-func (c *context) findLinked(d *Draft, globs []string) string {
-	if slices.ContainsFunc(d.Pieces, func(p rule.Piece) bool { return p.From != "" }) || len(d.Sources) > 1 {
-		return ""
-	}
-	return c.find(c.files[d.Real], globs)
-}
-
+// withoutImports leaves out the pieces whose files are in context: imports, and
+// the rule's own text where it is a symlink to such a file.
 func (c *context) withoutImports(g *Group) *Document {
 	first := g.Drafts[0]
 	pieces := slices.Clone(first.Pieces)
 	for i, p := range pieces {
-		if by := c.find(c.files[cmp.Or(p.From, first.Real)], g.Globs); by != "" && (p.From != "" || len(first.Sources) == 1) {
+		if by := c.find(c.files[cmp.Or(p.From, first.Real)], &g.Rule); by != "" && (p.From != "" || len(first.Sources) == 1) {
 			pieces[i].Text, g.DroppedTo = p.StandIn, cmp.Or(g.DroppedTo, by)
 			g.Dropped = append(g.Dropped, cmp.Or(p.From, first.Real))
 		}
@@ -166,9 +165,7 @@ func (c *context) dropPointer(g *Group, doc *Document) bool {
 		for _, candidate := range []string{
 			path.Join(first.Folder, name), strings.TrimPrefix(strings.TrimPrefix(name, "~"), "/"), path.Join(path.Dir(first.Real), name),
 		} {
-			if found == "" && !slices.ContainsFunc(c.files[candidate], func(h holder) bool { return h.id == g.ID }) {
-				found = c.find(c.files[candidate], g.Globs)
-			}
+			found = cmp.Or(found, c.find(c.files[candidate], &g.Rule))
 		}
 		if found == "" {
 			return false

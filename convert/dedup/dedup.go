@@ -40,17 +40,18 @@ type Group struct {
 // The drafts must be in path order.
 func Run(natives []*Native, drafts []*Draft) []*Group {
 	merged := merge(drafts)
-	// A rule that the plugin's budget leaves out covers nothing, and which are
-	// left out depends on what is dropped. The set only grows, so this ends.
+	// A rule that the plugin's budget leaves out covers only others that it leaves
+	// out, and which those are depends on what is dropped. The set only grows.
 	unsent := map[string]bool{}
 	for {
 		groups, covering := cover(natives, merged, unsent)
 		_, omitted := rule.FitAlways(Rules(groups))
-		if !slices.ContainsFunc(omitted, func(r rule.Rule) bool { return covering[r.ID] }) {
-			return groups
-		}
+		known := len(unsent)
 		for _, r := range omitted {
 			unsent[r.ID] = true
+		}
+		if len(unsent) == known || known == 0 && !slices.ContainsFunc(omitted, func(r rule.Rule) bool { return covering[r.ID] }) {
+			return groups
 		}
 	}
 }

@@ -29,9 +29,11 @@ type section struct {
 	level            int
 	start, body, end int
 	content          Hash
-	key              Hash // of the headings above it, its own, and its content
-	empty            bool
-	leadsOn          bool // its text introduces its subsections
+	// keys hash the headings above it, its own, and its content: without the title
+	// and with it, since a text that was pasted into a longer one keeps its title.
+	keys    [2]Hash
+	empty   bool
+	leadsOn bool // its text introduces its subsections
 }
 
 const maxBrief = 600
@@ -111,14 +113,19 @@ func (d *Document) hashSections() {
 			chain = append(append(chain, parent.heading...), 0)
 		}
 		isTitle := titled && i == 1
-		if !isTitle || !isGeneric(s.heading) {
-			chain = append(chain, s.heading...)
+		chain = append(chain, s.heading...)
+		untitled := chain
+		if underTitle := titled && len(above) > 0 && above[0].start == d.sections[1].start; underTitle {
+			untitled = chain[len(above[0].heading)+1:]
+		} else if isTitle && isGeneric(s.heading) {
+			untitled = nil
 		}
-		if i > 0 && !isTitle {
+		if i > 0 {
 			above = append(above, *s)
 		}
-		if s.key = sha256.Sum256(append(chain, s.content[:]...)); len(chain) > 0 || !s.empty {
-			all = append(all, s.key[:]...)
+		s.keys = [2]Hash{sha256.Sum256(slices.Concat(untitled, s.content[:])), sha256.Sum256(slices.Concat(chain, s.content[:]))}
+		if len(untitled) > 0 || !s.empty {
+			all = append(all, s.keys[0][:]...)
 		}
 	}
 	d.Hash = sha256.Sum256(all)
@@ -128,7 +135,7 @@ func (d *Document) hasTitle() bool {
 	if len(d.sections) < 2 || d.sections[1].level != 1 || qualifies(d.sections[1].heading) {
 		return false
 	}
-	return isGeneric(d.sections[1].heading) || !slices.ContainsFunc(d.sections[2:], func(s section) bool { return s.level == 1 })
+	return namesRules(d.sections[1].heading) || !slices.ContainsFunc(d.sections[2:], func(s section) bool { return s.level == 1 })
 }
 
 // without returns the text less each section that is covered, and their
@@ -139,7 +146,7 @@ func (d *Document) without(covered func(Hash) bool) (text string, dropped []stri
 	for i, s := range slices.Backward(d.sections) {
 		holdsKept := keptLevel > s.level
 		isParent := i == 0 || i+1 < len(d.sections) && d.sections[i+1].level > s.level
-		switch isCovered := s.empty && isParent || covered(s.key); {
+		switch isCovered := s.empty && isParent || covered(s.keys[0]) || covered(s.keys[1]); {
 		case !isCovered || holdsKept && (s.empty || s.leadsOn):
 			keep[i], keptLevel = s.end, s.level
 			continue

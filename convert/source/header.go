@@ -67,7 +67,9 @@ func splitHeader(text string, expected bool) (Header, int, error) {
 				h.Fields = append(h.Fields, f)
 			}
 		}
-		end = secondEnd
+		if !strings.Contains(strings.TrimSpace(text[end:secondEnd]), "\n\n") { // else it may be prose between two rules
+			end = secondEnd
+		}
 	}
 	return h, end, nil
 }
