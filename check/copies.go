@@ -16,7 +16,7 @@ var scopeWidened = &Check{
 		for _, a := range p.Accounts {
 			if by := widenedBy(p, a); by != "" {
 				findings = append(findings, rule.Finding{
-					Path: a.Path, Message: "this " + string(a.File.Mode) + " rule is always on, because " + by + " says the same",
+					Path: a.Path, Message: "this rule is always on, whatever its own scope, because " + by + " says the same",
 					Remedy: "remove the text from one of the two, or give both the same scope",
 				})
 			}

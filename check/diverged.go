@@ -60,7 +60,7 @@ type text struct {
 func textsOf(p *Pass) (texts []*text) {
 	add := func(f *source.File, r rule.Rule) { texts = append(texts, &text{Rule: r, file: f}) }
 	for _, f := range slices.Concat(p.Natives, p.Own) {
-		if f.IsRule() && f.Delivery != source.Repeat && !f.IsPersonal() {
+		if f.IsRule() && f.Delivery != source.Repeat && f.IsShared() {
 			add(f, rule.Rule{Mode: f.Mode, Globs: f.Globs, Description: f.Description, Body: rule.Join(f.Pieces)})
 		}
 	}

@@ -30,10 +30,11 @@ func (p *Plan) drafts() (drafts []*dedup.Draft, filesOf map[*dedup.Draft][]*sour
 		}
 		d := byID[p.ids[f]]
 		if d == nil {
+			_, misspelt := f.ForeignScope()
 			_, overridden := p.Config.Overrides[f.Path]
 			d = &dedup.Draft{
 				Rule: ruleOf(f, p.ids[f]), Folder: f.Base, Real: f.Real, Pieces: f.Pieces,
-				Flat:   f.Place.Whole && f.AgentMode == "" && !overridden,
+				Flat:   (f.Place.Whole || misspelt && f.Mode == rule.Always) && f.AgentMode == "" && !overridden,
 				Stated: len(f.Patterns) > 0 && f.Mode == rule.Glob || f.Mode.IsSkill() && f.Description != "" && f.AgentMode == "",
 			}
 			byID[d.ID], drafts = d, append(drafts, d)
@@ -76,9 +77,8 @@ func (p *Plan) covering() []*dedup.Native {
 		natives, bodies[n] = append(natives, n), rule.Join(f.Pieces)
 	}
 	for _, f := range p.Natives {
-		// One in a hidden folder is a template or another tool's, and a repeat is
-		// in context if the file that it repeats is.
-		if !f.IsPersonal() && !strings.Contains("/"+f.Base, "/.") && cmp.Or(f.Repeats, f).Delivery == source.Whole {
+		// A repeat is in context if the file that it repeats is.
+		if f.IsShared() && cmp.Or(f.Repeats, f).Delivery == source.Whole {
 			add(f)
 		}
 	}

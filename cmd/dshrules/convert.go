@@ -96,7 +96,7 @@ func convertTo(c *console, p *project, target write.Target, force, dryRun bool) 
 	}
 	table{
 		{"Read", convert.Count(len(p.Files), "rule file") + strings.TrimSuffix(": "+countStatuses(p.Accounts[:len(p.Files)]), ": ")},
-		{"Rules", countModes(p.Rules)},
+		{"Made", countModes(p.Rules)},
 		{"Dropped", countDropped(p)},
 		{"Always on", fmt.Sprintf("%s of %s bytes", convert.Number(always), convert.Number(rule.AlwaysBudget))},
 		{"Output", where + ": " + countChanges(changes, dryRun)},
@@ -106,7 +106,7 @@ func convertTo(c *console, p *project, target write.Target, force, dryRun bool) 
 }
 
 func countModes(rules []rule.Rule) string {
-	return strings.TrimSuffix(convert.Number(len(rules))+": "+tally(rules, rule.Modes, func(r rule.Rule) rule.Mode { return r.Mode }), ": ")
+	return strings.TrimSuffix(convert.Count(len(rules), "rule")+": "+tally(rules, rule.Modes, func(r rule.Rule) rule.Mode { return r.Mode }), ": ")
 }
 
 func countDropped(p *project) string {
@@ -127,7 +127,8 @@ func countDropped(p *project) string {
 	if files+sections == 0 {
 		return "nothing: no text is said twice"
 	}
-	return fmt.Sprintf("%s and %s said elsewhere, %s bytes", convert.Count(files, "file"), convert.Count(sections, "section"), convert.Number(size))
+	parts := slices.DeleteFunc([]string{convert.Count(files, "file"), convert.Count(sections, "section")}, func(s string) bool { return s[0] == '0' })
+	return fmt.Sprintf("%s said elsewhere: %s bytes", strings.Join(parts, " and "), convert.Number(size))
 }
 
 func countChanges(changes []write.Change, dryRun bool) string {

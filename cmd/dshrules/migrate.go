@@ -84,7 +84,7 @@ func printMigration(w io.Writer, p *project, m *migrate.Migration, remove bool) 
 		return
 	}
 	code := func(name string) string { return strings.ReplaceAll(markdown.CodeSpan(p.show(name)), "|", `\|`) }
-	fmt.Fprintf(w, "## Move the agent rules to DSH\n\n%s read. New rules: %s.\n", convert.Count(len(m.Moves), "rule file"), countModes(p.Rules))
+	fmt.Fprintf(w, "## Move the agent rules to DSH\n\nRead %s, and made %s.\n", convert.Count(len(m.Moves), "rule file"), countModes(p.Rules))
 	if len(m.Moves) > 0 {
 		fmt.Fprint(w, "\n| Source | Its text is in | Note |\n|---|---|---|\n")
 	}

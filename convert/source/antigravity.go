@@ -26,8 +26,9 @@ var antigravity = &Tool{
 		}
 		return asCursorOrAlways(h)
 	}),
-	globKeys: []string{"globs", "glob", "paths"},
-	Limit:    Limit{Size: 24000},
+	globKeys:   []string{"globs", "glob", "paths"},
+	strayFiles: rule.Note,
+	Limit:      Limit{Size: 24000},
 	mismatches: func(a *audit) {
 		if !a.Place.Whole && a.Header.Get("trigger").isEmpty() {
 			a.note(1, "add trigger: always_on, glob, model_decision or manual", "Antigravity drops a rule that has no trigger")

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"path"
@@ -32,12 +33,10 @@ func (s Set) Mismatches() (findings []rule.Finding) {
 		a := &audit{File: f, set: s}
 		switch {
 		case f.wrongSuffix && !used[f.Path]:
-			a.warn(1, "rename it to end in "+f.Place.Suffixes[0], "%s, so it ignores this one", f.Skip)
+			a.report(cmp.Or(f.Tool.strayFiles, rule.Warning), 1, "rename it to end in "+f.Place.Suffixes[0], f.Skip+", so it ignores this one")
 		case !f.IsRule() || f.IsBorrowed():
 		default:
-			if f.Place.Whole && f.Real == f.Path {
-				a.foreignScope("globs", "applyTo", "paths", "fileMatchPattern")
-			}
+			a.foreignScope()
 			if f.Tool.mismatches != nil {
 				f.Tool.mismatches(a)
 			}
@@ -86,11 +85,19 @@ func (a *audit) exactKeys(keys ...string) {
 	}
 }
 
-// foreignScope reports another tool's key that narrows a rule which has no scope of its own.
-func (a *audit) foreignScope(keys ...string) {
-	f := a.Header.Get(keys...)
-	narrows := slices.ContainsFunc(f.patterns(), func(p Line) bool { return strings.Trim(p.Text, "*/") != "" })
-	if !narrows || len(a.Patterns) > 0 || a.Header.Get("alwaysApply").isTrue() || a.AgentMode != "" {
+// ForeignScope returns another tool's key that would narrow a rule whose own tool's keys say nothing.
+func (f *File) ForeignScope() (key Field, found bool) {
+	isScoped := !f.Place.Whole && len(f.Header.Get(f.Tool.globKeys...).patterns()) > 0
+	if isScoped || len(f.Patterns) > 0 || f.AgentMode != "" || f.Header.Get("alwaysApply").isTrue() {
+		return Field{}, false
+	}
+	key = f.Header.Get("globs", "applyTo", "paths", "fileMatchPattern")
+	return key, slices.ContainsFunc(key.patterns(), func(p Line) bool { return strings.Trim(p.Text, "*/") != "" })
+}
+
+func (a *audit) foreignScope() {
+	f, found := a.ForeignScope()
+	if !found {
 		return
 	}
 	remedy := "move the rule to a format with scopes, or set its globs in .dsh/dshrules.yaml"

@@ -8,7 +8,6 @@ var claude = &Tool{
 	mode:       scopedBy("paths"),
 	globKeys:   []string{"paths"},
 	everywhere: []string{"**"},
-	mismatches: func(a *audit) { a.foreignScope("globs", "applyTo") },
 }
 
 var claudePlaces = []Place{

@@ -33,7 +33,6 @@ func clineMismatches(a *audit) {
 		return
 	}
 	a.exactKeys("paths")
-	a.foreignScope("globs", "applyTo", "fileMatchPattern")
 	switch paths := a.Header.Get("paths"); {
 	case len(a.Patterns) == 0:
 	case !paths.isFlowList() && !paths.isBlockList():

@@ -32,7 +32,6 @@ func copilotMismatches(a *audit) {
 	const remedy = `write one quoted string, such as applyTo: "**/*.ts,**/*.tsx"`
 	a.exactKeys("applyTo")
 	a.headerOnFirstLine()
-	a.foreignScope("globs", "paths")
 	switch applyTo := a.Header.Get("applyTo"); {
 	case len(applyTo.patterns()) == 0:
 	case applyTo.isFlowList() || applyTo.isBlockList():

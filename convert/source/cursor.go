@@ -42,7 +42,6 @@ func cursorMismatches(a *audit) {
 		return
 	}
 	a.exactKeys("alwaysApply", "globs", "description")
-	a.foreignScope("paths", "applyTo", "fileMatchPattern")
 	if always := a.Header.Get("alwaysApply"); always.isTrue() && withoutComment(always.Value) != "true" {
 		a.warn(always.Line, "write alwaysApply: true", "Cursor takes only a bare true, so %s does not make this rule always apply", always.Value)
 	}

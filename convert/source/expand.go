@@ -210,7 +210,10 @@ func (x *expansion) followLink(p passage, typed string) string {
 		if !strings.ContainsAny(name, "./") || strings.Contains(name, "path/to/") || strings.Contains(name, "...") || name[0] == '/' {
 			return typed
 		}
-		x.broken(p, typed, err)
+		// Dependencies are there once they are installed.
+		if !strings.Contains("/"+name, "/node_modules/") && !strings.Contains("/"+name, "/vendor/") {
+			x.broken(p, typed, err)
+		}
 	}
 	shown := x.show(target.Path)
 	if target.Path == "" || x.file.Tool == dsh && x.file.Place != nativePlace || shown == path.Clean(name) && !strings.HasPrefix(typed, "mdc:") {

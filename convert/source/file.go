@@ -56,8 +56,11 @@ func (f *File) IsBorrowed() bool { return f.Place.borrows }
 // Source names the file in a rule.
 func (f *File) Source() rule.Source { return rule.Source{Path: f.Path, Tool: f.Tool.Name} }
 
-// IsPersonal reports whether a native file is one that teammates do not share.
-func (f *File) IsPersonal() bool { return strings.HasSuffix(f.Path, ".local.md") }
+// IsShared reports whether a native file speaks for the whole team. One in a
+// hidden folder is a template, or another tool's.
+func (f *File) IsShared() bool {
+	return !strings.HasSuffix(f.Path, ".local.md") && !strings.Contains("/"+f.Base, "/.")
+}
 
 // Suffixes of what lies in rule folders without being a rule.
 var (

@@ -17,16 +17,27 @@ type Header struct {
 	Fields []Field
 }
 
-// Get finds a key whatever its case, underscores and hyphens. The last one wins.
-func (h Header) Get(keys ...string) Field {
+// Get finds the first of the keys that has a value, or else that is there,
+// whatever its case, underscores and hyphens. Of a repeated key, the last wins.
+func (h Header) Get(keys ...string) (found Field) {
 	for _, key := range keys {
 		for _, f := range slices.Backward(h.Fields) {
-			if f.Key == key || plain(f.Key) == plain(key) {
-				return f
+			if sameWord(f.Key, key) {
+				if !f.isEmpty() {
+					return f
+				}
+				if found.Line == 0 {
+					found = f
+				}
+				break
 			}
 		}
 	}
-	return Field{}
+	return found
+}
+
+func sameWord(a, b string) bool {
+	return strings.EqualFold(a, b) || strings.ContainsAny(a, "_- ") && plain(a) == plain(b)
 }
 
 // plain reduces a key or a keyword to its lower-case letters.

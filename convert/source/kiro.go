@@ -16,7 +16,6 @@ var inclusions = map[string]rule.Mode{"always": rule.Always, "fileMatch": rule.G
 
 func kiroMismatches(a *audit) {
 	a.headerOnFirstLine()
-	a.foreignScope("globs", "applyTo", "paths")
 	a.knownKeyword(rule.Note, "inclusion", inclusions)
 	inclusion, pattern := a.Header.Get("inclusion"), a.Header.Get("fileMatchPattern")
 	switch {

@@ -35,7 +35,9 @@ type Tool struct {
 	everywhere  []string // patterns that mean "always"
 
 	Limit, DescriptionLimit Limit
-	mismatches              func(*audit)
+	// strayFiles is the severity of a wrong suffix, where other tools share the folder.
+	strayFiles rule.Severity
+	mismatches func(*audit)
 }
 
 // Place is a file, or a folder where Path ends in a slash, that holds rules.
@@ -90,8 +92,9 @@ func byKeyword(key string, modes map[string]rule.Mode, absent func(Header) rule.
 		if f.isEmpty() {
 			return absent(h)
 		}
+		word := f.word()
 		for keyword, mode := range modes {
-			if plain(keyword) == f.word() {
+			if plain(keyword) == word {
 				return mode
 			}
 		}
