@@ -27,7 +27,11 @@ var divergedCopy = &Check{
 			twin, best := (*text)(nil), nearlySame
 			for _, hash := range t.sketch[:probes] {
 				for _, other := range buckets[hash] {
-					if score := similarity(t.sketch, other.sketch); score > best && t.appliesWith(other) {
+					if other.lastMet == t || !t.appliesWith(other) {
+						continue
+					}
+					other.lastMet = t
+					if score := similarity(t.sketch, other.sketch); score > best {
 						twin, best = other, score
 					}
 				}
@@ -49,12 +53,14 @@ const (
 	sketchSize  = 128
 	probes      = 6
 	bucketSize  = 8
+	glance      = 24 // hashes that are enough to tell most texts apart
 )
 
 type text struct {
 	rule.Rule
-	file   *source.File
-	sketch []uint64 // the smallest hashes of its word pairs, sorted
+	file    *source.File
+	lastMet *text
+	sketch  []uint64 // the smallest hashes of its word pairs, sorted
 }
 
 func textsOf(p *Pass) (texts []*text) {
@@ -143,6 +149,9 @@ func similarity(a, b []uint64) float64 {
 	}
 	shared, all := 0, 0
 	for len(a) > 0 && a[0] <= limit || len(b) > 0 && b[0] <= limit {
+		if all == glance && shared < glance/3 {
+			return 0
+		}
 		switch all++; {
 		case len(b) == 0 || len(a) > 0 && a[0] < b[0]:
 			a = a[1:]

@@ -65,11 +65,11 @@ func deadGlobRemedy(f *source.File) string {
 type matcher struct {
 	snap     *gitscan.Snapshot
 	known    map[string]bool
-	bySuffix map[string][]gitscan.File
+	bySuffix map[string][]int32
 }
 
-// wideSearch is how many files are worth an index by suffix.
-const wideSearch = 4096
+// wideSearch is how many misses make an index by suffix worth building.
+const wideSearch = 1024
 
 func (m *matcher) isLive(glob string) bool {
 	live, known := m.known[glob]
@@ -87,23 +87,34 @@ func (m *matcher) search(glob string) bool {
 	if slices.ContainsFunc(m.snap.Others, func(f gitscan.File) bool { return f.Kind == gitscan.Project && source.Within(prefix, f.Path) }) {
 		return true
 	}
-	files := gitscan.WithPrefix(m.snap.Files, prefix)
-	if ext := path.Ext(suffix); ext != "" && len(files) > wideSearch {
-		if m.bySuffix == nil {
-			m.bySuffix = map[string][]gitscan.File{}
-			for _, f := range m.snap.Files {
-				m.bySuffix[path.Ext(f.Path)] = append(m.bySuffix[path.Ext(f.Path)], f)
-			}
-		}
-		files = gitscan.WithPrefix(m.bySuffix[ext], prefix)
-	}
 	inner := ""
 	for _, literal := range literals[1:] {
 		if literal = strings.Trim(literal, "/"); len(literal) > len(inner) {
 			inner = literal
 		}
 	}
-	return slices.ContainsFunc(files, func(f gitscan.File) bool { return strings.Contains(f.Path, inner) && rule.MatchGlob(glob, f.Path) })
+	matches := func(name string) bool { return strings.Contains(name, inner) && rule.MatchGlob(glob, name) }
+	files, ext := gitscan.WithPrefix(m.snap.Files, prefix), path.Ext(suffix)
+	for i, f := range files {
+		if i == wideSearch && ext != "" {
+			return slices.ContainsFunc(m.withSuffix(ext), func(i int32) bool { return matches(m.snap.Files[i].Path) })
+		}
+		if matches(f.Path) {
+			return true
+		}
+	}
+	return false
+}
+
+func (m *matcher) withSuffix(ext string) []int32 {
+	if m.bySuffix == nil {
+		m.bySuffix = map[string][]int32{}
+		for i, f := range m.snap.Files {
+			ext := path.Ext(f.Path)
+			m.bySuffix[ext] = append(m.bySuffix[ext], int32(i))
+		}
+	}
+	return m.bySuffix[ext]
 }
 
 // literalsOf returns the plain text before, between and after a glob's wildcards.

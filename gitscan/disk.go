@@ -14,6 +14,8 @@ func kindOf(mode fs.FileMode) Kind {
 	switch {
 	case mode&fs.ModeSymlink != 0:
 		return Symlink
+	case mode.IsDir():
+		return Folder
 	case mode&(fs.ModeNamedPipe|fs.ModeSocket|fs.ModeDevice) != 0:
 		return Special
 	}
@@ -37,7 +39,7 @@ func readDisk(name string, kind Kind, limit int64) ([]byte, error) {
 	switch {
 	case err != nil:
 		return nil, withoutPath(err)
-	case kindOf(info.Mode()) != Regular || info.IsDir():
+	case kindOf(info.Mode()) != Regular:
 		return nil, errors.New("not a regular file")
 	case info.Size() > limit:
 		return nil, ErrTooLarge

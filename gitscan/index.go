@@ -28,7 +28,7 @@ func readIndex(r *repo) (index, error) {
 		return nil, nil
 	}
 	name := absolute(r.root, cmp.Or(os.Getenv("GIT_INDEX_FILE"), filepath.Join(r.gitDir, "index")))
-	data, err := os.ReadFile(name)
+	data, err := mapFile(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}

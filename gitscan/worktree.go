@@ -35,30 +35,13 @@ func (w *walker) list(prefix string, tracked index, g *ignores) []File {
 	return root.flatten()
 }
 
-// diskEntry is a name in a folder. A folder's ends in a slash, which gives git's order.
-type diskEntry struct {
-	name string
-	kind Kind
-}
-
-func readFolder(dir string) ([]diskEntry, error) {
-	found, err := os.ReadDir(dir)
-	entries := make([]diskEntry, len(found))
-	for i, e := range found {
-		entries[i] = diskEntry{e.Name(), kindOf(e.Type())}
-		if e.IsDir() {
-			entries[i] = diskEntry{e.Name() + "/", Folder}
-		}
-	}
-	slices.SortFunc(entries, func(a, b diskEntry) int { return strings.Compare(a.name, b.name) })
-	return entries, err
-}
-
 // walk lists one folder. prefix is its path with a final slash, or "" for the
 // root, and tracked is the part of the index below it.
 func (w *walker) walk(l *listing, prefix string, tracked index, g *ignores) {
 	dir := w.disk(prefix)
-	entries, err := readFolder(dir)
+	found, err := readFolder(dir)
+	defer found.release()
+	entries := found.entries
 	if err != nil && !os.IsNotExist(err) {
 		l.files = append(l.files, File{Path: strings.TrimSuffix(prefix, "/"), Kind: Unreadable})
 		for _, e := range tracked {
@@ -70,7 +53,7 @@ func (w *walker) walk(l *listing, prefix string, tracked index, g *ignores) {
 		switch {
 		case w.outsideGit:
 		case e.name == ".gitignore" && e.kind == Regular:
-			g = newIgnores(g, prefix, filepath.Join(dir, e.name), w.foldCase)
+			g = newIgnores(g, prefix, filepath.Join(dir, ".gitignore"), w.foldCase)
 		case isDotGit(e.name) && prefix != "" && len(tracked) == 0 && isCheckout(dir):
 			l.files = []File{{Path: strings.TrimSuffix(prefix, "/"), Kind: Project}}
 			return
@@ -90,15 +73,16 @@ func (w *walker) walk(l *listing, prefix string, tracked index, g *ignores) {
 		case isDotGit(e.name), slices.Contains(submodules, e.name):
 		case e.kind == Folder:
 			var inside index
-			inside, tracked = tracked.cut(prefix + e.name)
-			w.addFolder(l, prefix+e.name, inside, g)
+			name := keep(prefix, e.name)
+			inside, tracked = tracked.cut(name)
+			w.addFolder(l, name, inside, g)
 		case len(tracked) > 0 && tracked[0].Path[len(prefix):] == e.name:
 			if w.textLinks && tracked[0].Kind == Symlink {
 				e.kind = Symlink
 			}
 			l.files, tracked = append(l.files, File{Path: tracked[0].Path, Kind: e.kind}), tracked[1:]
 		default:
-			name := prefix + e.name
+			name := keep(prefix, e.name)
 			l.files = append(l.files, File{Path: name, Kind: e.kind, Ignored: g.match(name, false)})
 		}
 	}
@@ -122,6 +106,14 @@ func (w *walker) addFolder(l *listing, prefix string, tracked index, g *ignores)
 	}
 	sub := l.addSubfolder()
 	w.run(func() { w.walk(sub, prefix, tracked, g) })
+}
+
+// keep joins a path that outlives its folder's buffer, which "" + name would not.
+func keep(prefix, name string) string {
+	if prefix == "" {
+		return strings.Clone(name)
+	}
+	return prefix + name
 }
 
 func isDotGit(name string) bool { return name == ".git" || name == ".git/" }

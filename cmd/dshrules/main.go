@@ -8,6 +8,8 @@ import (
 
 func main() {
 	// A run is short and keeps most of what it reads, so early collections only cost time.
-	debug.SetGCPercent(200)
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(200)
+	}
 	os.Exit(run(os.Args[1:], os.Stdout, os.Stderr))
 }

@@ -103,7 +103,13 @@ func Union[T comparable](a, b []T) []T {
 }
 
 // ByFileName orders rules as a loader orders their files, so that both targets load alike.
-func ByFileName(a, b Rule) int { return strings.Compare(a.ID+".md", b.ID+".md") }
+func ByFileName(a, b Rule) int {
+	shared := min(len(a.ID), len(b.ID))
+	if order := strings.Compare(a.ID[:shared], b.ID[:shared]); order != 0 {
+		return order
+	}
+	return strings.Compare(a.ID[shared:]+".md", b.ID[shared:]+".md")
+}
 
 // IsValid reports whether a rule that was read back can be written as a file.
 func (r Rule) IsValid() bool {
