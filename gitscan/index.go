@@ -14,14 +14,9 @@ import (
 	"unsafe"
 )
 
-type indexEntry struct {
-	File
-	skipWorktree bool
-	intentToAdd  bool
-}
-
-// index is sorted by path, with one entry for each.
-type index []indexEntry
+// index is sorted by path, with one entry for each. It becomes the snapshot's
+// list in place, since on a large tree every copy of it costs milliseconds.
+type index []File
 
 func readIndex(r *repo) (index, error) {
 	if r.gitDir == "" {
@@ -44,14 +39,16 @@ func readIndex(r *repo) (index, error) {
 	for line := range strings.SplitSeq(out, "\x00") {
 		info, name, _ := strings.Cut(line, "\t")
 		if f := strings.Fields(info); len(f) == 4 {
-			entries = entries.add(indexEntry{File: parseEntry(f[1], f[2], name), skipWorktree: f[0] == "S"}, f[3] == "2")
+			e := parseEntry(f[1], f[2], name)
+			e.skipWorktree = f[0] == "S"
+			entries = entries.add(e, f[3] == "2")
 		}
 	}
 	return entries, err
 }
 
 // add appends an entry. A path in conflict has up to three; our side stands for it.
-func (x index) add(e indexEntry, ours bool) index {
+func (x index) add(e File, ours bool) index {
 	if len(x) == 0 || x[len(x)-1].Path != e.Path {
 		return append(x, e)
 	}
@@ -85,14 +82,14 @@ func decodeIndex(data []byte, hashSize int) (index, error) {
 	if version < 2 || version > 4 || count < 0 || count > len(data)/entryIDOffset {
 		return nil, errIndexDamaged
 	}
-	entries, previous := make(index, 0, count), ""
+	entries, previous := make(index, 0, count+count/16), "" // with room for untracked files
 	data = data[indexHeaderSize : len(data)-hashSize]
 	for range count {
 		at := entryIDOffset + hashSize + 2
 		if len(data) < at+2 {
 			return nil, errIndexDamaged
 		}
-		var e indexEntry
+		var e File
 		e.id = text(data[entryIDOffset : entryIDOffset+hashSize])
 		e.Kind = kindOfMode(binary.BigEndian.Uint32(data[entryModeOffset:]))
 		flags := binary.BigEndian.Uint16(data[at-2:])
@@ -153,10 +150,20 @@ func text(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
 // staged lists what a commit would hold.
 func (x index) staged() []File {
-	files := make([]File, 0, len(x))
-	for _, e := range x {
-		if !e.intentToAdd {
-			files = append(files, e.File)
+	return slices.DeleteFunc(x, func(f File) bool { return f.intentToAdd })
+}
+
+// present keeps the entries that the working tree has, or would have but for a
+// sparse checkout, and merges in the sorted files that are not tracked.
+func (x index) present(untracked []File) []File {
+	files := slices.DeleteFunc(x, func(f File) bool { return !f.onDisk && !f.skipWorktree && f.Kind != Project })
+	from := len(files) - 1
+	files = append(files, untracked...)
+	for to := len(files) - 1; len(untracked) > 0; to-- {
+		if last := untracked[len(untracked)-1]; from < 0 || files[from].Path < last.Path {
+			files[to], untracked = last, untracked[:len(untracked)-1]
+		} else {
+			files[to], from = files[from], from-1
 		}
 	}
 	return files
@@ -164,7 +171,7 @@ func (x index) staged() []File {
 
 // cut splits off the leading entries that start with prefix.
 func (x index) cut(prefix string) (inside, rest index) {
-	end, _ := slices.BinarySearchFunc(x, prefix, func(e indexEntry, prefix string) int {
+	end, _ := slices.BinarySearchFunc(x, prefix, func(e File, prefix string) int {
 		if strings.HasPrefix(e.Path, prefix) {
 			return -1
 		}

@@ -67,6 +67,4 @@ func (s *Snapshot) split(files []File) {
 		}
 		return other
 	})
-	// A folder that stands for its files sorts as "name/" among them, but as "name" here.
-	slices.SortFunc(s.Others, byPath)
 }

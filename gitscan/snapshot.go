@@ -28,6 +28,9 @@ type File struct {
 	id      string // the raw object name, where the bytes come from git
 	Kind    Kind
 	Ignored bool
+
+	// Of an entry of the index.
+	skipWorktree, intentToAdd, onDisk bool
 }
 
 // OffDisk reports whether the bytes come from git's store, as those of a file

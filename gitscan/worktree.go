@@ -32,10 +32,13 @@ func (w *walker) list(prefix string, tracked index, g *ignores) []File {
 	var root listing
 	w.walk(&root, prefix, tracked, g)
 	w.Wait()
-	return root.flatten()
+	untracked := root.flatten()
+	// A folder that stands for its files came as "name/" among them.
+	slices.SortFunc(untracked, byPath)
+	return tracked.present(untracked)
 }
 
-// walk lists one folder. prefix is its path with a final slash, or "" for the
+// walk marks a folder's tracked files, and lists the others. prefix is its path with a final slash, or "" for the
 // root, and tracked is the part of the index below it.
 func (w *walker) walk(l *listing, prefix string, tracked index, g *ignores) {
 	dir := w.disk(prefix)
@@ -44,14 +47,14 @@ func (w *walker) walk(l *listing, prefix string, tracked index, g *ignores) {
 	entries := found.entries
 	if err != nil && !os.IsNotExist(err) {
 		l.files = append(l.files, File{Path: strings.TrimSuffix(prefix, "/"), Kind: Unreadable})
-		for _, e := range tracked {
-			l.files = append(l.files, File{Path: e.Path, Kind: e.Kind})
+		for i := range tracked {
+			w.found(&tracked[i], tracked[i].Kind)
 		}
 		return
 	}
 	for _, e := range entries {
 		switch {
-		case w.outsideGit:
+		case w.outsideGit || e.name[0] != '.':
 		case e.name == ".gitignore" && e.kind == Regular:
 			g = newIgnores(g, prefix, filepath.Join(dir, ".gitignore"), w.foldCase)
 		case isDotGit(e.name) && prefix != "" && len(tracked) == 0 && isCheckout(dir):
@@ -59,14 +62,12 @@ func (w *walker) walk(l *listing, prefix string, tracked index, g *ignores) {
 			return
 		}
 	}
-	l.files = make([]File, 0, len(entries))
 	var submodules []string
 	for _, e := range entries {
 		for len(tracked) > 0 && tracked[0].Path[len(prefix):] < e.name {
 			if tracked[0].Kind == Project {
 				submodules = append(submodules, tracked[0].Path[len(prefix):]+"/")
 			}
-			l.addAbsent(tracked[0])
 			tracked = tracked[1:]
 		}
 		switch {
@@ -77,25 +78,21 @@ func (w *walker) walk(l *listing, prefix string, tracked index, g *ignores) {
 			inside, tracked = tracked.cut(name)
 			w.addFolder(l, name, inside, g)
 		case len(tracked) > 0 && tracked[0].Path[len(prefix):] == e.name:
-			if w.textLinks && tracked[0].Kind == Symlink {
-				e.kind = Symlink
-			}
-			l.files, tracked = append(l.files, File{Path: tracked[0].Path, Kind: e.kind}), tracked[1:]
+			w.found(&tracked[0], e.kind)
+			tracked = tracked[1:]
 		default:
 			name := keep(prefix, e.name)
 			l.files = append(l.files, File{Path: name, Kind: e.kind, Ignored: g.match(name, false)})
 		}
 	}
-	for _, e := range tracked {
-		l.addAbsent(e)
-	}
 }
 
-// addAbsent keeps a tracked path that is no file on disk, unless it was deleted.
-func (l *listing) addAbsent(e indexEntry) {
-	if e.skipWorktree || e.Kind == Project {
-		l.files = append(l.files, e.File)
+// found notes that a tracked path is on disk, and so is read from there.
+func (w *walker) found(f *File, kind Kind) {
+	if !w.textLinks || f.Kind != Symlink {
+		f.Kind = kind
 	}
+	f.id, f.onDisk = "", true
 }
 
 func (w *walker) addFolder(l *listing, prefix string, tracked index, g *ignores) {

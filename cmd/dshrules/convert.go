@@ -51,7 +51,7 @@ Examples:
 				return fmt.Errorf("%s has `target: none`: the rules beside it are your own now; edit them, or run `dshrules migrate` to bring in new rule files", p.show(convert.ConfigPath))
 			}
 			if ctx.Bool("stdout") {
-				_, err = c.out.Write(emit.Manifest(p.Rules))
+				err = emit.WriteManifest(c.out, p.Rules)
 				printFailures(c, p)
 			} else {
 				err = convertTo(c, p, cmp.Or(p.Target(asked), write.Rules), ctx.Bool("force"), ctx.Bool("dry-run"))

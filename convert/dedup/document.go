@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/yuin/goldmark/ast"
 	"golang.org/x/text/unicode/norm"
@@ -38,9 +39,13 @@ type section struct {
 
 const maxBrief = 600
 
+var canonicals = sync.Pool{New: func() any { return &canonical{} }}
+
 // Parse reads a rule's body.
 func Parse(text string) *Document {
-	c := &canonical{source: []byte(text), out: make([]byte, 0, len(text)+len(text)/2)}
+	c := canonicals.Get().(*canonical)
+	defer canonicals.Put(c)
+	c.source = append(c.source[:0], text...)
 	d := &Document{text: text, sections: []section{{}}}
 	isBrief := true
 	finish := func(end int) {

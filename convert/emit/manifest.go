@@ -2,13 +2,15 @@ package emit
 
 import (
 	"bytes"
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
+	"slices"
+	"strings"
 
 	"dshrules/convert/rule"
+	"dshrules/convert/work"
 )
 
 // ManifestVersion is the version of the manifest's format.
@@ -25,24 +27,51 @@ type entry struct {
 	Seal string `json:"seal"`
 }
 
-func entryOf(r rule.Rule) entry {
-	sum := sha256.Sum256([]byte(r.Body))
-	return entry{r, "sha256:" + hex.EncodeToString(sum[:]), r.Seal()}
+func entryOf(r rule.Rule) entry { return entry{r, "sha256:" + rule.Hash(r.Body), r.Seal()} }
+
+// WriteManifest writes the JSON that the plugin loads. It encodes the rules in
+// batches, since one call for them all holds three copies and uses one core.
+func WriteManifest(w io.Writer, rules []rule.Rule) error {
+	const batchSize = 64
+	type batch struct {
+		rules []rule.Rule
+		text  bytes.Buffer
+	}
+	var batches []*batch
+	for chunk := range slices.Chunk(rules, batchSize) {
+		batches = append(batches, &batch{rules: chunk})
+	}
+	work.Each(batches, func(b *batch) {
+		size := 0
+		for _, r := range b.rules {
+			size += len(r.Body) + len(r.Body)/16 + 512
+		}
+		b.text.Grow(size)
+		encoder := json.NewEncoder(&b.text)
+		encoder.SetEscapeHTML(false)
+		encoder.SetIndent("    ", "  ")
+		for _, r := range b.rules {
+			b.text.WriteString(",\n    ")
+			_ = encoder.Encode(entryOf(r)) // strings and lists of them always encode
+			b.text.Truncate(b.text.Len() - len("\n"))
+		}
+	})
+	parts, end := []io.Reader{strings.NewReader(fmt.Sprintf("{\n  \"version\": %d,\n  \"rules\": [", ManifestVersion))}, "]\n}\n"
+	for i, b := range batches {
+		if i == 0 {
+			b.text.Next(len(","))
+		}
+		parts, end = append(parts, &b.text), "\n  ]\n}\n"
+	}
+	_, err := io.Copy(w, io.MultiReader(append(parts, strings.NewReader(end))...))
+	return err
 }
 
-// Manifest returns the JSON that the plugin loads.
-func Manifest(rules []rule.Rule) []byte {
-	m := manifest{ManifestVersion, make([]entry, len(rules))}
-	size := 0
-	for i, r := range rules {
-		m.Rules[i], size = entryOf(r), size+len(r.Body)+1024
-	}
-	out := bytes.NewBuffer(make([]byte, 0, size))
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	_ = encoder.Encode(m) // strings and lists of them always encode
-	return out.Bytes()
+// Manifest returns what WriteManifest writes.
+func Manifest(rules []rule.Rule) string {
+	var text strings.Builder
+	_ = WriteManifest(&text, rules) // a Builder never fails
+	return text.String()
 }
 
 // ReadManifest returns the rules of a manifest that dshrules wrote and nobody has edited.

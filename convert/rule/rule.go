@@ -58,8 +58,24 @@ func (r Rule) Seal() string {
 
 // ShortHash returns twelve hex digits of the SHA-256 of parts.
 func ShortHash(parts ...string) string {
-	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
-	return hex.EncodeToString(sum[:6])
+	return Hash(parts...)[:12]
+}
+
+// Hash returns the SHA-256, in hex, of parts with a NUL between them.
+func Hash(parts ...string) string {
+	h := sha256.New()
+	var chunk [512]byte // a conversion would copy each part to the heap
+	for i, part := range parts {
+		if i > 0 {
+			h.Write([]byte{0})
+		}
+		for part != "" {
+			n := copy(chunk[:], part)
+			h.Write(chunk[:n])
+			part = part[n:]
+		}
+	}
+	return hex.EncodeToString(h.Sum(chunk[:0]))
 }
 
 // Piece is a run of a rule's text. Imports are pieces of their own, so that one

@@ -1,7 +1,6 @@
 package write
 
 import (
-	"bytes"
 	"path"
 	"slices"
 	"strings"
@@ -124,7 +123,7 @@ func (e Existing) compareManifest(w Want) []Change {
 		if w.Target != Manifest || !w.AnySource {
 			return nil
 		}
-		c.Kind, c.New = Create, string(emit.Manifest(w.Rules))
+		c.Kind, c.New = Create, emit.Manifest(w.Rules)
 		return []Change{c}
 	}
 	c.Old, c.Refusal = old.Text, old.Refusal()
@@ -144,8 +143,7 @@ func (e Existing) compareManifest(w Want) []Change {
 		return []Change{c}
 	}
 	slices.SortFunc(rules, rule.ByFileName)
-	text := emit.Manifest(rules)
-	if c.New = string(text); old.Err == nil && (c.New == c.Old || bytes.Equal(text, emit.Manifest(old.Rules))) {
+	if c.New = emit.Manifest(rules); old.Err == nil && (c.New == c.Old || c.New == emit.Manifest(old.Rules)) {
 		return nil
 	}
 	return []Change{c}
