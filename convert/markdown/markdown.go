@@ -8,17 +8,22 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
 )
 
 var commonMark = sync.OnceValue(func() parser.Parser {
 	return parser.NewParser(
 		parser.WithBlockParsers(parser.DefaultBlockParsers()...),
 		parser.WithInlineParsers(parser.DefaultInlineParsers()...),
+		parser.WithParagraphTransformers(util.Prioritized(denseParagraphs{}, 0)),
 		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...))
 })
 
 // Parse returns the tree of a text.
 func Parse(source []byte) ast.Node {
+	if isTooDense(source) {
+		return asCode(source)
+	}
 	return commonMark().Parse(text.NewReader(source))
 }
 
