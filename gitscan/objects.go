@@ -21,8 +21,9 @@ type object struct {
 // alternates. go-git's storage would first load and verify every pack's whole
 // index, which takes longer than the rest of a run where history is long.
 type objects struct {
-	dirs  []string
-	packs []*pack
+	dirs    []string
+	packs   []*pack
+	partial bool // a remote has promised the rest
 }
 
 func openObjects(commonDir string) *objects {
@@ -38,6 +39,7 @@ func (o *objects) addDir(dir string, depth int) {
 	o.dirs = append(o.dirs, dir)
 	entries, _ := os.ReadDir(filepath.Join(dir, "pack"))
 	for _, e := range entries {
+		o.partial = o.partial || strings.HasSuffix(e.Name(), ".promisor")
 		if name, ok := strings.CutSuffix(e.Name(), ".idx"); ok {
 			if p, err := openPack(filepath.Join(dir, "pack", name)); err == nil {
 				o.packs = append(o.packs, p)

@@ -66,6 +66,19 @@ func (s *Snapshot) Read(f File, limit int64) ([]byte, error) {
 	return readDisk(s.disk(f.Path), f.Kind, limit)
 }
 
+// Prefetch asks a partial clone's remote for these files at once; git would ask for each alone.
+func (s *Snapshot) Prefetch(files []File) {
+	var ids []string
+	for _, f := range files {
+		if f.OffDisk() && f.Kind <= Symlink {
+			ids = append(ids, f.id)
+		}
+	}
+	if len(ids) > 1 {
+		s.store.prefetch(ids)
+	}
+}
+
 // Close releases open packs and any git process.
 func (s *Snapshot) Close() {
 	if s != nil && s.store != nil {

@@ -2,6 +2,8 @@ package gitscan
 
 import (
 	"errors"
+	"fmt"
+	"strings"
 	"sync"
 )
 
@@ -59,6 +61,25 @@ func (s *store) readWithGit(id string, limit int64, cause error) (data []byte, e
 		s.batch = nil
 	}
 	return data, err
+}
+
+func (s *store) prefetch(ids []string) {
+	objects, err := s.objects()
+	if err != nil || !objects.partial {
+		return
+	}
+	var missing strings.Builder
+	for _, id := range ids {
+		if _, err := objects.read(id, 0); err != nil && !errors.Is(err, ErrTooLarge) {
+			fmt.Fprintf(&missing, "%x\n", id)
+		}
+	}
+	if missing.Len() > 0 {
+		// pack-objects fetches what it lacks in one request. If it fails, each read says why.
+		cmd := s.repo.command("pack-objects", "--stdout", "--quiet", "--window=0")
+		cmd.Stdin = strings.NewReader(missing.String())
+		_ = cmd.Run()
+	}
 }
 
 func (s *store) close() {

@@ -58,6 +58,13 @@ func (r *Reader) Read() (Set, error) {
 			r.find(&set, e.Path, e, nil)
 		}
 	}
+	var wanted []gitscan.File
+	for _, f := range slices.Concat(set.Natives, set.Files, set.Own) {
+		if f.Skip == "" && f.entry.OffDisk() {
+			wanted = append(wanted, f.entry)
+		}
+	}
+	r.snap.Prefetch(wanted)
 	work.Each(slices.Concat(set.Natives, set.Files), r.load)
 	deliver(set.Natives)
 	imported := r.claudeImports(set.Natives)

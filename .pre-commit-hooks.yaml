@@ -1,0 +1,8 @@
+- id: dshrules
+  name: dshrules check
+  description: Stops a commit whose rules for DeepSeek Harness are stale or broken.
+  entry: dshrules check --staged
+  language: golang
+  # pre-commit leaves deleted files out of its list, and a deleted rule is drift too.
+  always_run: true
+  pass_filenames: false
