@@ -60,7 +60,7 @@ func New(p *convert.Plan, history *History) (*Migration, error) {
 	}
 	cleanup = slices.DeleteFunc(cleanup, func(c write.Change) bool { return written[c.Path] })
 	cleanup = append(cleanup, m.adoptManifest()...)
-	if len(p.Files)+len(m.Changes)+len(cleanup) == 0 {
+	if len(p.Files)+len(p.Config.Migrated)+len(m.Changes)+len(cleanup) == 0 {
 		return m, nil
 	}
 	config := m.setConfig(p.Config.Text)

@@ -17,6 +17,9 @@ import (
 // History is what git could bring back. Outside git, or before the first commit, both are nil.
 type History struct{ Head, Index *gitscan.Snapshot }
 
+// borrowed is the reason to keep a file such as a README, until a better one is found.
+const borrowed = "it is more than a rule file"
+
 // removeSources deletes each source that is committed, accounted for and needed by nothing that stays.
 func (m *Migration) removeSources(h *History) error {
 	kept := map[string]string{}
@@ -81,7 +84,7 @@ func (m *Migration) reasonToKeep(move Move, h *History) string {
 	case move.Group == nil && !stands:
 		return move.To + " is no longer there"
 	case f.IsBorrowed():
-		return "it is more than a rule file"
+		return borrowed
 	case !source.Within(entry, path.Join(f.Base, strings.Replace(f.Place.Path, "*", f.AgentMode, 1))) && entry != f.Path:
 		return "it is in the linked folder " + entry
 	case onDisk.OffDisk():
@@ -127,7 +130,7 @@ func (m *Migration) keepNeeded(kept map[string]string) error {
 				continue
 			}
 			for entry, reason := range kept {
-				if reason == "" && source.Within(entry, n.path) {
+				if (reason == "" || reason == borrowed) && source.Within(entry, n.path) {
 					kept[entry], changed = n.by+" "+n.how+" it", true
 				}
 			}

@@ -198,7 +198,9 @@ func (x *expansion) followLink(p passage, typed string) string {
 	if name == "" || strings.HasPrefix(name, "//") || strings.ContainsAny(name, ":<>{}$*\\") || strings.HasPrefix(name, "www.") {
 		return typed
 	}
-	if decoded, err := url.PathUnescape(name); err == nil {
+	decoded, err := url.PathUnescape(name)
+	encoded := err == nil && decoded != name
+	if encoded {
 		name = decoded
 	}
 	if x.file.Tool == dsh && x.file.Place != nativePlace {
@@ -222,8 +224,8 @@ func (x *expansion) followLink(p passage, typed string) string {
 	if strings.HasSuffix(name, "/") {
 		shown += "/"
 	}
-	if !strings.Contains(typed, " ") {
-		shown = strings.ReplaceAll(shown, " ", "%20")
+	if encoded || strings.Contains(shown, " ") && !strings.Contains(typed, " ") {
+		shown = (&url.URL{Path: shown}).EscapedPath()
 	}
 	return shown + fragment
 }
