@@ -53,7 +53,10 @@ func portableSegment(segment string) (glob string, wild bool, err error) {
 		}
 		i += size
 	}
-	return out.String(), wild, nil
+	if glob = out.String(); glob == "." || glob == ".." {
+		return "", false, errors.New("no file has an escaped dot for its name")
+	}
+	return glob, wild, nil
 }
 
 // routeLength measures a web framework's "[id]", "[...slug]" or "[[...slug]]"
