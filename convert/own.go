@@ -36,12 +36,13 @@ func (p *Plan) readDSHFolder(reader *source.Reader) error {
 			return
 		}
 		entry, _ := p.Snapshot.Lookup(s.own.Path)
-		var text string
-		text, s.err = readText(p.Snapshot, entry, maxGeneratedSize)
+		var data []byte
+		data, s.err = p.Snapshot.Read(entry, maxGeneratedSize)
+		text, _ := source.Decode(data)
 		if mark, marked, edited := emit.ReadMark(text); marked {
 			s.generated = &write.Generated{Path: entry.Path, Text: text, Mark: mark, Edited: edited}
 		} else {
-			reader.ReadOwn(s.own, text, s.err)
+			reader.Load(s.own)
 		}
 	})
 	p.Own, p.Existing = nil, write.Existing{Snapshot: p.Snapshot}

@@ -49,6 +49,10 @@ func portableSegment(segment string) (glob string, wild bool, err error) {
 			size++
 			fallthrough
 		default:
+			// picomatch reads these as a regular expression's marks after a class, or doubled.
+			if strings.ContainsRune("+$^", c) && (strings.HasSuffix(out.String(), "]") || strings.HasSuffix(out.String(), string(c))) {
+				out.WriteByte('\\')
+			}
 			out.WriteString(Escape(string(c)))
 		}
 		i += size

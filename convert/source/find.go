@@ -25,7 +25,7 @@ type Options struct {
 type Set struct {
 	Files   []*File // other tools' rules
 	Natives []*File // AGENTS.md and CLAUDE.md
-	Own     []*File // in .dsh/rules and .dsh/skills, unread: see ReadOwn
+	Own     []*File // in .dsh/rules and .dsh/skills, unread: some may be generated
 }
 
 // Reader reads rule files from one snapshot.
@@ -65,10 +65,10 @@ func (r *Reader) Read() (Set, error) {
 		}
 	}
 	r.snap.Prefetch(wanted)
-	work.Each(slices.Concat(set.Natives, set.Files), r.load)
+	work.Each(slices.Concat(set.Natives, set.Files), r.Load)
 	deliver(set.Natives)
 	imported := r.claudeImports(set.Natives)
-	work.Each(imported, r.load)
+	work.Each(imported, r.Load)
 	set.Files = append(set.Files, imported...)
 	for _, files := range [][]*File{set.Files, set.Natives, set.Own} {
 		slices.SortStableFunc(files, func(a, b *File) int { return strings.Compare(a.Path, b.Path) })

@@ -56,22 +56,13 @@ func (r *Reader) readBytes(e gitscan.File) ([]byte, error) {
 	return data, nil
 }
 
-func (r *Reader) load(f *File) {
+// Load reads one file. If it cannot, the file says why.
+func (r *Reader) Load(f *File) {
 	if !f.IsRule() {
 		return
 	}
 	err := r.readText(f)
 	if err == nil && f.Skip == "" {
-		err = r.parse(f)
-	}
-	if err != nil {
-		f.fail(err)
-	}
-}
-
-// ReadOwn reads one of Set.Own from its text.
-func (r *Reader) ReadOwn(f *File, text string, err error) {
-	if f.Real, f.Text = f.Path, text; err == nil {
 		err = r.parse(f)
 	}
 	if err != nil {
@@ -108,7 +99,7 @@ func (r *Reader) readText(f *File) error {
 	if err != nil {
 		return err
 	}
-	if f.Tool == dsh && !utf8.Valid(data) {
+	if f.Tool == dsh && !utf8.Valid(data) && (f.Place == nativePlace || hasSuffix(f.Path, prose)) {
 		return errors.New("the file is not UTF-8, which is all that DSH reads; save it as UTF-8")
 	}
 	f.Text, err = Decode(data)
