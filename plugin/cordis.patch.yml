@@ -1,0 +1,5 @@
+- insert:
+    - id: dshrules
+      name: dshrules-loader
+    - id: dshrules-prompt
+      name: dshrules-loader/prompt

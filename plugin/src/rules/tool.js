@@ -1,0 +1,50 @@
+import { causeOf, tell } from '../refusal.js'
+
+/** @typedef {import('../types.js').ToolCall} ToolCall */
+
+/**
+ * The tool that opens a rule. The text comes as a message after the result,
+ * since DSH cuts and prunes long results, and a rule is never cut.
+ * @param {import('../types.js').Context} ctx
+ * @param {import('./loader.js').Loader} loader
+ */
+export function createTool(ctx, loader) {
+  /** @type {WeakMap<import('../types.js').Agent, import('../types.js').Message[]>} */
+  const opened = new WeakMap()
+  let registered = { name: '', dispose() {} }
+  const definition = {
+    description: 'Open a project rule by its name, as the list of project rules gives it.',
+    parameters: { type: 'object', properties: { name: { type: 'string', description: "The rule's name." } }, required: ['name'] },
+    output: {
+      schema: { type: 'string' },
+      render: (/** @type {unknown} */ _, /** @type {string} */ text) => [{ type: 'text', text }],
+    },
+    /** @type {(args: { name?: unknown } | undefined, call: ToolCall) => Promise<string>} */
+    async execute(args, { agent }) {
+      if (!agent) throw new Error('Only a conversation has project rules.')
+      const message = await loader.open(agent, String(args?.name ?? '').trim())
+      if (!message) return 'That rule is already in this conversation.'
+      opened.set(agent, [...(opened.get(agent) ?? []), message])
+      return 'The rule follows in the next message.'
+    },
+  }
+  return {
+    /** @param {string} name empty for no tool */
+    rename(name) {
+      if (name === registered.name) return
+      registered.dispose()
+      registered = { name, dispose() {} }
+      try {
+        if (name) registered.dispose = ctx.tools.register({ name, ...definition })
+      } catch (error) {
+        tell(`the tool cannot be named ${name}: ${causeOf(error)}`)
+      }
+    },
+    /** @param {import('../types.js').Agent} agent */
+    takeOpened(agent) {
+      const messages = opened.get(agent) ?? []
+      opened.delete(agent)
+      return messages
+    },
+  }
+}

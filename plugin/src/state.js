@@ -1,0 +1,143 @@
+import { readFileSync, statSync } from 'node:fs'
+import { mkdir, open, rename, rm, stat } from 'node:fs/promises'
+import { homedir } from 'node:os'
+import path from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { causeOf, codeOf, isRecord, Refusal } from './refusal.js'
+
+/**
+ * @typedef {{ mode: 'append' | 'complete', text: string } | { mode: 'replace', section: string, text: string } | { mode: 'none' }} Override
+ * @typedef {object} State
+ * @property {number} version
+ * @property {Record<string, unknown>} settings what the panel has changed
+ * @property {Override | null} default
+ * @property {Record<string, Override>} conversations by session id
+ * @typedef {{ state: State, problem?: string, fault?: 'corrupt' | 'newer' | 'unreadable' }} Reading
+ */
+
+const VERSION = 1
+const STALE_LOCK_MS = 10_000
+const LOCK_WAIT_MS = 15_000
+
+export const dshHome = () => path.resolve((process.env.DSH_HOME?.trim() || '~/.dsh').replace(/^~(?=$|[/\\])/, homedir()))
+
+const stateFile = () => path.join(dshHome(), 'dshrules-state.json')
+
+/** @returns {State} */
+const empty = () => ({ version: VERSION, settings: {}, default: null, conversations: {} })
+
+/**
+ * @param {unknown} o
+ * @returns {o is Override}
+ */
+export const isOverride = (o) =>
+  isRecord(o) &&
+  (o.mode === 'none' ||
+    (typeof o.text === 'string' &&
+      (o.mode === 'append' || o.mode === 'complete' || (o.mode === 'replace' && typeof o.section === 'string'))))
+
+/**
+ * @param {string} file
+ * @returns {Reading}
+ */
+function parse(file) {
+  /** @type {(fault: Reading['fault'], cause: string) => Reading} */
+  const unusable = (fault, cause) => ({ state: empty(), fault, problem: `${file} ${cause}` })
+  let state
+  try {
+    state = JSON.parse(new TextDecoder().decode(readFileSync(file)))
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT') return { state: empty() }
+    if (codeOf(error)) return unusable('unreadable', `cannot be read: ${causeOf(error)}`)
+  }
+  if (state?.version > VERSION) return unusable('newer', 'is from a newer dshrules-loader, so it is neither used nor changed')
+  const isWhole =
+    state?.version === VERSION &&
+    isRecord(state.settings) &&
+    isRecord(state.conversations) &&
+    (state.default === null || isOverride(state.default)) &&
+    Object.values(state.conversations).every(isOverride)
+  return isWhole ? { state } : unusable('corrupt', 'is corrupt, so it is not used; the next save sets it aside')
+}
+
+/** @type {{ signature: string, reading: Reading } | undefined} */
+let cached
+
+/** Reads the state, which another DSH process may have changed. It costs one stat where none has. */
+export function readState() {
+  const file = stateFile()
+  let signature = file
+  try {
+    const { ino, size, mtimeMs } = statSync(file, { throwIfNoEntry: false }) ?? {}
+    signature += ` ${ino} ${size} ${mtimeMs}`
+  } catch (error) {
+    signature += causeOf(error)
+  }
+  if (cached?.signature !== signature) cached = { signature, reading: parse(file) }
+  return cached.reading
+}
+
+/**
+ * Changes the state under a lock, so that two processes do not lose each other's saves.
+ * @param {(state: State) => void} change
+ */
+export async function saveState(change) {
+  const file = stateFile()
+  try {
+    await mkdir(path.dirname(file), { recursive: true })
+    await withLock(`${file}.lock`, async () => {
+      const { state, fault, problem } = parse(file)
+      if (fault === 'newer') throw new Refusal('state-newer', `Not saved: ${problem}.`, 409)
+      if (fault === 'unreadable') throw new Error(problem)
+      change(state)
+      const temporary = `${file}.${process.pid}.tmp`
+      try {
+        await writeDurably(temporary, `${JSON.stringify(state, null, 2)}\n`)
+        if (fault === 'corrupt') await rename(file, `${file}.corrupt-${Date.now()}`)
+        await rename(temporary, file)
+      } finally {
+        await rm(temporary, { force: true })
+      }
+    })
+  } catch (error) {
+    throw error instanceof Refusal ? error : new Refusal('not-saved', `Not saved: ${causeOf(error)}`, 500)
+  } finally {
+    cached = undefined
+  }
+}
+
+/**
+ * @param {string} file
+ * @param {string} text
+ */
+async function writeDurably(file, text) {
+  const handle = await open(file, 'w', 0o600)
+  try {
+    await handle.writeFile(text)
+    await handle.sync()
+  } finally {
+    await handle.close()
+  }
+}
+
+/**
+ * @param {string} lock a folder, since making one is atomic everywhere
+ * @param {() => Promise<void>} work
+ */
+async function withLock(lock, work) {
+  for (const deadline = Date.now() + LOCK_WAIT_MS; ; await sleep(5 + Math.random() * 20)) {
+    try {
+      await mkdir(lock)
+      break
+    } catch (error) {
+      if (codeOf(error) !== 'EEXIST' || Date.now() > deadline) throw error
+      const held = await stat(lock).catch(() => undefined)
+      if (held && Date.now() - held.mtimeMs > STALE_LOCK_MS) await rm(lock, { recursive: true, force: true })
+    }
+  }
+  try {
+    await work()
+  } finally {
+    await rm(lock, { recursive: true, force: true })
+  }
+}
