@@ -1,0 +1,122 @@
+// What the program writes, against the other programs that read it.
+import assert from 'node:assert/strict'
+import { execFileSync, spawnSync } from 'node:child_process'
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { test } from 'node:test'
+import { gunzipSync } from 'node:zlib'
+import picomatch from 'picomatch'
+import { parseManifest } from '../src/rules/manifest.js'
+import { Lab, scratch, writeFiles } from './lab.js'
+import { read, textOf } from './model.js'
+import { PLUGIN, PROGRAM, ROOT } from './paths.js'
+
+const CORPUS = `${ROOT}/../shared/corpus`
+const repositories = existsSync(CORPUS) ? readdirSync(CORPUS).filter((name) => existsSync(`${CORPUS}/${name}/files.tar.gz`)) : []
+const withCorpus = { skip: repositories.length === 0 && "other people's rule files are not part of the repository" }
+const run = (cwd, ...args) => spawnSync(PROGRAM, args, { cwd, encoding: 'utf8', maxBuffer: 1 << 30 })
+
+function unpack(name, dir = scratch()) {
+  execFileSync('tar', ['xzf', `${CORPUS}/${name}/files.tar.gz`, '-C', dir])
+  return dir
+}
+
+/** Gives each glob a rule of its own, and compares what explain says with picomatch and the plugin. */
+function assertAgreement(globs, paths) {
+  const dir = scratch()
+  writeFiles(dir, Object.fromEntries(globs.map((glob, i) => [`.cursor/rules/${i}.mdc`, `---\nglobs: ${glob}\n---\n${i}`])))
+  const rules = parseManifest(run(dir, 'convert', '--stdout').stdout).filter(({ mode }) => mode === 'glob')
+  const plain = new Map(rules.map((rule) => [rule, picomatch(rule.globs, { dot: true, ignore: rule.exclude })]))
+  let matches = 0
+  for (let at = 0; at < paths.length; at += 2000) {
+    for (const file of JSON.parse(run(dir, 'explain', '--json', '--', ...paths.slice(at, at + 2000)).stdout).files) {
+      const ids = new Set(file.rules.map(({ id }) => id))
+      matches += ids.size
+      for (const rule of rules) {
+        if (rule.matches(file.path) !== ids.has(rule.id)) assert.fail(`the plugin: ${rule.globs} and ${file.path}`)
+        // Plain picomatch also lets "a/**" match a file named "a".
+        if (plain.get(rule)(file.path) !== ids.has(rule.id) && !rule.matches(`${file.path}/x`))
+          assert.fail(`${rule.globs} and ${file.path}`)
+      }
+    }
+  }
+  return matches
+}
+
+test('picomatch and doublestar agree on random globs', () => {
+  let seed = 1
+  const pick = (items) => {
+    seed = (seed * 48271) % 2147483647
+    return items[seed % items.length]
+  }
+  const some = (items, counts, joiner) =>
+    Array.from({ length: pick(counts) }, () => (items.call ? items() : pick(items))).join(joiner)
+  const letters = ['a', 'b', '.c', '-', 'é', '+', '$', '(x)', '[id]', '@', '^']
+  // Inside a longer name, "[id]" is a class, which picomatch alone also matches to its own spelling.
+  const marks = [...letters.map((each) => each.replace('[id]', '\\[id\\]')), '*', '*', '**', '?', '[ab]', '[!a]', '{a,b}', '?(a)']
+  const globs = Array.from({ length: 600 }, () => some(() => some(marks, [1, 1, 2, 3], ''), [1, 2, 3], '/'))
+  const paths = Array.from({ length: 1500 }, () => some(() => some(letters, [1, 1, 2], ''), [1, 2, 3, 4], '/'))
+  assert.ok(assertAgreement(globs, paths) > 10_000)
+})
+
+test('picomatch and doublestar agree on every glob of the corpus', withCorpus, () => {
+  let matches = 0
+  for (const name of repositories) {
+    const { rules } = JSON.parse(run(unpack(name), 'convert', '--stdout').stdout)
+    const globs = new Set(rules.flatMap(({ globs = [], exclude = [] }) => [...globs, ...exclude]).map((glob) => `./${glob}`))
+    const paths = gunzipSync(readFileSync(`${CORPUS}/${name}/paths.txt.gz`))
+      .toString()
+      .trim()
+      .split('\n')
+    if (globs.size > 0) matches += assertAgreement([...globs], paths)
+  }
+  assert.ok(matches > 10_000)
+})
+
+function assertPrettierIsNoDrift(dir) {
+  for (const target of ['rules', 'manifest']) {
+    run(dir, 'convert', '--to', target)
+    if (!existsSync(`${dir}/.dsh`)) return
+    execFileSync(`${PLUGIN}/node_modules/.bin/prettier`, ['--write', '--single-quote', '--prose-wrap=always', '.dsh'], {
+      cwd: dir,
+    })
+    const { findings } = JSON.parse(run(dir, 'check', '--format', 'json').stdout)
+    assert.deepEqual(
+      findings.filter(({ code }) => code === 'drift').map(({ path }) => path),
+      [],
+    )
+  }
+}
+
+test('Prettier is neither drift nor an edit', () => {
+  const dir = scratch()
+  const body =
+    'Title\n===\n* __a__ *b*\n\n1) x\n3) y\n\n|a|b|\n|-|-|\n|1|2|\n\n```css\na{top:.50px;color:#FFF}\n```\n\n```js\nlet a=0XAB+1.0\n```\n'
+  writeFiles(dir, {
+    '.cursorrules': body,
+    '.cursor/rules/a.mdc': `---\nglobs: **/*_a_*.ts, app/[id]/*\ndescription: It's "so"\n---\nOther.\n\n${body}`,
+    '.cursor/rules/b.mdc': `---\ndescription: ${'long words '.repeat(20)}\n---\nText.`,
+  })
+  assertPrettierIsNoDrift(dir)
+  assert.ok(existsSync(`${dir}/.dsh/rules.json`))
+})
+
+test('Prettier is no drift on the corpus', withCorpus, () => {
+  const dir = scratch()
+  for (const name of repositories) {
+    writeFiles(dir, { [`${name}/x`]: '' })
+    unpack(name, `${dir}/${name}`)
+  }
+  assertPrettierIsNoDrift(dir)
+})
+
+test('a real repository, migrated, runs in DSH', withCorpus, async (t) => {
+  const lab = await Lab.create(t, { files: { 'src/a.tsx': 'x' } })
+  unpack('jasonkneen+kiro', lab.work)
+  const { rules } = JSON.parse(lab.dshrules('convert', '--stdout'))
+  execFileSync('sh', ['-c', 'git add -A && git -c user.name=t -c user.email=t@example.invalid commit -qm x'], { cwd: lab.work })
+  lab.dshrules('migrate', '--remove-sources')
+  assert.ok(!existsSync(`${lab.work}/.kiro/steering`))
+  const requests = (await lab.runTask('one', [read('src/a.tsx')])).map(textOf)
+  const got = rules.map(({ mode, body }) => `${mode} ${requests.map((text) => Number(text.includes(body))).join('')}`)
+  assert.deepEqual(got.sort(), ['always 11', 'always 11', 'glob 00', 'glob 01', 'manual 00', 'manual 00'])
+})

@@ -1,0 +1,194 @@
+// Runs the real DSH, with the installed plugin, against the scripted model.
+import assert from 'node:assert/strict'
+import { execFileSync, spawn } from 'node:child_process'
+import { randomUUID } from 'node:crypto'
+import { once } from 'node:events'
+import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import path from 'node:path'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { startModel } from './model.js'
+import { DSH, INSTALLED, PLUGIN, PROGRAM } from './paths.js'
+
+export function addPlugin(home, profile, spec) {
+  const env = {
+    ...process.env,
+    DSH_HOME: home,
+    DSH_TELEMETRY_DISABLED: '1',
+    PATH: `${PLUGIN}/node_modules/.bin:${process.env.PATH}`,
+  }
+  const args = [DSH, 'plugin', '--profile', profile, 'add', spec, '--prefer-offline', '--config.update-notifier=false']
+  execFileSync(process.execPath, args, { env, cwd: tmpdir() })
+}
+
+export function scratch() {
+  const dir = realpathSync(mkdtempSync(path.join(tmpdir(), 'dshrules-')))
+  process.once('exit', () => rmSync(dir, { recursive: true, force: true }))
+  return dir
+}
+
+export function writeFiles(dir, files) {
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(path.dirname(path.join(dir, name)), { recursive: true })
+    writeFileSync(path.join(dir, name), text)
+  }
+}
+
+export async function until(condition) {
+  for (let tries = 0; !(await condition()); tries++) {
+    assert.ok(tries < 1500, `waited 30 s for ${condition}`)
+    await sleep(20)
+  }
+}
+
+export class Lab {
+  #replies = new Map()
+  log = ''
+
+  /** rows are rows of DSH's config; withProgram puts dshrules on PATH. */
+  static async create(t, { profile = 'headless', files = {}, rows = [], withProgram = true, installed = INSTALLED } = {}) {
+    const dir = scratch()
+    const lab = Object.assign(new Lab(), {
+      dir,
+      profile,
+      rows,
+      withProgram,
+      work: `${dir}/work`,
+      home: `${dir}/home`,
+      model: await startModel(),
+    })
+    cpSync(`${installed}/profiles/${profile}`, `${lab.home}/profiles/${profile}`, { recursive: true, verbatimSymlinks: true })
+    mkdirSync(`${dir}/user`)
+    execFileSync('git', ['init', '-q', lab.work])
+    lab.write(files)
+    t.after(async () => {
+      await lab.stop()
+      lab.model.close()
+    })
+    return lab
+  }
+
+  write(files) {
+    writeFiles(this.work, files)
+  }
+
+  dshrules(...args) {
+    return execFileSync(PROGRAM, args, { cwd: this.work, encoding: 'utf8', stdio: 'pipe' })
+  }
+
+  #spawn(rows, args, stdio) {
+    const patch = [{ id: 'session-title-llm', disabled: true }, ...rows, ...this.rows]
+    writeFileSync(`${this.dir}/patch.yml`, JSON.stringify(patch))
+    const env = {
+      PATH: [...(this.withProgram ? [path.dirname(PROGRAM)] : []), '/usr/bin', '/bin'].join(':'),
+      HOME: `${this.dir}/user`,
+      DSH_HOME: this.home,
+      DSH_TELEMETRY_DISABLED: '1',
+      DEEPSEEK_API_KEY: 'dummy',
+      DEEPSEEK_BASE_URL: this.model.url,
+      DEEPSEEK_SEARCH_BASE_URL: this.model.url,
+    }
+    // The web profile does not run in the project's folder.
+    const cwd = this.profile === 'web' ? env.HOME : this.work
+    const all = [DSH, '--profile', this.profile, '--patch', `${this.dir}/patch.yml`, ...args]
+    this.child = spawn(process.execPath, all, { cwd, env, stdio: ['ignore', 'pipe', 'pipe', ...stdio], timeout: 240_000 })
+    this.exited = once(this.child, 'close')
+    this.log = ''
+    for (const stream of [this.child.stdout, this.child.stderr]) stream.on('data', (data) => (this.log += data))
+  }
+
+  /** One task through the stock headless runner. It returns the model's requests. */
+  async runTask(task, script = []) {
+    Object.assign(this.model, { script, requests: [] })
+    this.#spawn([], [task], [])
+    assert.equal((await this.exited)[0], 0, this.log)
+    return this.model.requests
+  }
+
+  async start() {
+    const isWeb = this.profile === 'web'
+    const driver = { insert: [{ id: 'driver', name: `${PLUGIN}/test/driver.js` }] }
+    const rows = isWeb ? [driver] : [{ id: 'headless-runner', disabled: true }, driver]
+    this.#spawn(rows, isWeb ? ['--host', '127.0.0.1', '--port', '0', '--no-open'] : ['unused'], ['ipc'])
+    this.child.on('message', ([id, ...reply]) => this.#replies.get(id)?.(reply))
+    await this.#reply('ready')
+    if (isWeb) await until(() => (this.url = /http:\/\/127\.0\.0\.1:\d+/.exec(this.log)?.[0]))
+    return this
+  }
+
+  async stop() {
+    this.child?.kill()
+    await this.exited
+  }
+
+  async restart() {
+    await this.stop()
+    await this.start()
+  }
+
+  async #reply(id) {
+    const ended = this.exited.then(() => [undefined, `DSH ended: ${this.log}`])
+    const [value, error] = await Promise.race([new Promise((resolve) => this.#replies.set(id, resolve)), ended])
+    if (error) throw new Error(error)
+    return value
+  }
+
+  drive(...message) {
+    const id = randomUUID()
+    this.child.send([id, ...message])
+    return this.#reply(id)
+  }
+
+  /** Calls the API that DSH's own page uses. */
+  async rpc(method, payload) {
+    const body = JSON.stringify({ type: 'client-request', rpcId: randomUUID(), method, payload })
+    const response = await fetch(`${this.url}/api/${method}`, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body,
+    })
+    const { result } = await response.json()
+    assert.ok(result.ok, JSON.stringify(result))
+    return result.value
+  }
+
+  async open({ cwd = this.work, agentPreset = 'standard' } = {}) {
+    if (this.profile !== 'web') return new Conversation(this, await this.drive('create', cwd))
+    return new Conversation(this, (await this.rpc('session.create', { cwd, agentPreset })).sessionId)
+  }
+}
+
+export class Conversation {
+  constructor(lab, id) {
+    Object.assign(this, { lab, id })
+  }
+
+  /** Runs one turn, and returns the requests that the model got in it. */
+  async say(text, ...script) {
+    const { lab, id } = this
+    Object.assign(lab.model, { script, requests: [] })
+    if (lab.profile === 'web')
+      await lab.rpc('session.prompt', { sessionId: id, mode: 'queue', content: [{ type: 'text', text }] })
+    else await lab.drive('say', id, text)
+    await until(() => lab.model.requests.length > 0)
+    await lab.drive('idle', id)
+    assert.deepEqual(lab.model.script, [], 'the turn ended early')
+    return lab.model.requests
+  }
+
+  async system() {
+    return (await this.say('go on'))[0].messages[0].content
+  }
+
+  command(line) {
+    return this.lab.drive('command', this.id, line)
+  }
+
+  async resume() {
+    if (this.lab.profile !== 'web') await this.lab.drive('resume', this.id)
+  }
+
+  async fork() {
+    return new Conversation(this.lab, (await this.lab.rpc('session.fork', { sessionId: this.id })).sessionId)
+  }
+}

@@ -1,0 +1,41 @@
+// A scripted model on loopback. An entry of its script is { text }, { calls: [[tool, args]] } or { tool, args }.
+import { randomUUID } from 'node:crypto'
+import http from 'node:http'
+import { json } from 'node:stream/consumers'
+
+export async function startModel() {
+  const model = { script: [], requests: [] }
+  const server = http.createServer(async (req, res) => {
+    const body = await json(req)
+    const isStep = !req.headers['x-deepseek-harness-compact'] && body.tools?.length > 0
+    if (isStep) model.requests.push(body)
+    const entry = (isStep && model.script.shift()) || { text: 'DONE' }
+    const calls = entry.calls ?? (entry.tool ? [[entry.tool, entry.args]] : [])
+    const toolCalls = calls.map(([name, args], index) => ({
+      index,
+      id: randomUUID(),
+      type: 'function',
+      function: { name, arguments: JSON.stringify(args) },
+    }))
+    const events = [
+      { choices: [{ index: 0, delta: calls.length > 0 ? { tool_calls: toolCalls } : { content: entry.text } }] },
+      {
+        choices: [{ index: 0, delta: {}, finish_reason: calls.length > 0 ? 'tool_calls' : 'stop' }],
+        usage: { prompt_tokens: entry.promptTokens ?? 10, completion_tokens: 1 },
+      },
+    ]
+    res.writeHead(200, { 'content-type': 'text/event-stream' })
+    res.end(`${events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join('')}data: [DONE]\n\n`)
+  })
+  await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve))
+  model.url = `http://127.0.0.1:${server.address().port}`
+  model.close = () => server.close().closeAllConnections()
+  return model
+}
+
+export const textOf = (request) => request.messages.map(({ content }) => (typeof content === 'string' ? content : '')).join('\n')
+
+/** How often a text is in each request. */
+export const times = (requests, needle) => requests.map((request) => textOf(request).split(needle).length - 1)
+
+export const read = (file_path) => ({ tool: 'read', args: { file_path } })

@@ -1,0 +1,112 @@
+import assert from 'node:assert/strict'
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import http from 'node:http'
+import { json } from 'node:stream/consumers'
+import { test } from 'node:test'
+import { Lab } from './lab.js'
+
+const eq = assert.deepEqual
+const subagent = { tool: 'subagent', args: { description: 'd', prompt: 'child', run_in_background: false } }
+const systems = (requests) => requests.map(({ messages }) => messages[0].content)
+
+for (const [profile, agentPreset] of [['headless'], ['web', 'standard'], ['web', 'minimal']]) {
+  test(`/prompt in the ${profile} profile ${agentPreset ?? ''}`, async (t) => {
+    const lab = await (await Lab.create(t, { profile })).start()
+    const [chat, other] = [await lab.open({ agentPreset }), await lab.open({ agentPreset })]
+    const own = await other.system()
+    await chat.command('/prompt append One {{ x }}\ntwo')
+    eq(await chat.system(), `${own}\n\nOne {{ x }}\ntwo`)
+    await chat.command('/prompt replace deployment:persona {{cwd}} is mine')
+    assert.match((await chat.command('/prompt')).text, /older than the last change[\s\S]*\d\. deployment:persona \(\d+ bytes\)/)
+    assert.match(await chat.system(), /(^|\n)\{\{cwd\}\} is mine($|\n)/)
+    assert.doesNotMatch((await chat.command('/prompt')).text, /older/)
+    assert.match((await chat.command('/prompt complete All of it')).text, /It drops: .*deployment:persona/)
+    eq([await chat.system(), await other.system()], ['All of it', own])
+    for (const bad of ['replace nothing x', 'append', 'constructor', `append ${'x'.repeat(200_001)}`])
+      eq((await chat.command(`/prompt ${bad}`)).kind, 'error')
+    await chat.command('/prompt clear')
+    eq(await chat.system(), own)
+  })
+}
+
+test('a fork inherits for three levels, across a restart, until it is pinned', async (t) => {
+  const lab = await (await Lab.create(t, { profile: 'web' })).start()
+  const line = [await lab.open()]
+  await line[0].say('one')
+  await line[0].command('/prompt complete First')
+  for (let i = 0; i < 4; i++) line.push(await line[i].fork())
+  await lab.restart()
+  const own = await (await lab.open()).system()
+  eq(
+    [await line[4].system(), await line[3].system(), await line[2].system(), await line[0].system()],
+    [own, 'First', 'First', 'First'],
+  )
+  await line[2].command('/prompt pin')
+  await line[0].command('/prompt complete Second')
+  eq([await line[1].system(), await line[2].system(), await line[4].system()], ['Second', 'First', 'First'])
+})
+
+test('config forbids replacing everything, and lets subagents take the default', async (t) => {
+  const lab = await (await Lab.create(t)).start()
+  let chat = await lab.open()
+  await chat.command('/prompt default complete Default')
+  eq(
+    systems(await chat.say('one', subagent)).map((text) => text === 'Default'),
+    [true, false, true],
+  )
+  lab.rows = [{ id: 'dshrules-prompt', config: { allowComplete: false, subagents: true } }]
+  await lab.restart()
+  chat = await lab.open()
+  assert.notEqual(await chat.system(), 'Default')
+  assert.match((await chat.command('/prompt complete x')).text, /does not allow/)
+  await chat.command('/prompt default append Default')
+  eq(
+    systems(await chat.say('two', subagent)).map((text) => text.endsWith('\n\nDefault')),
+    [true, true, true],
+  )
+})
+
+test('the routes are guarded, and their errors have stable codes', async (t) => {
+  const lab = await (await Lab.create(t, { profile: 'web', files: { '.cursorrules': 'MK-rule' } })).start()
+  const chat = await lab.open()
+  const call = (route, { body, headers, method = body ? 'POST' : 'GET', session = chat.id } = {}) =>
+    new Promise((resolve, reject) => {
+      const options = { method, headers: { 'content-type': 'application/json', ...headers }, agent: false }
+      const request = http.request(`${lab.url}/dshrules/${route}?session=${session}`, options, async (response) => {
+        resolve(`${response.statusCode} ${(await json(response)).error?.code ?? ''}`)
+      })
+      request.on('error', reject).end(typeof body === 'object' ? JSON.stringify(body) : body)
+    })
+  const append = (text) => ({ body: { action: 'save', override: { mode: 'append', text } } })
+  for (const route of ['api/rules', 'api/settings', 'api/prompt', 'panel.html']) {
+    for (const headers of [
+      { host: 'evil.example' },
+      { origin: 'http://evil.example' },
+      { origin: 'null' },
+      { origin: 'http://127.0.0.1:1' },
+    ]) {
+      eq(await call(route, { headers }), '403 forbidden')
+    }
+  }
+  eq(await call('api/prompt', { ...append('Foreign'), headers: { origin: 'http://evil.example' } }), '403 forbidden')
+  eq(await call('api/rules', { headers: { origin: lab.url } }), '200 ')
+  eq(await call('api/rules', { session: 'nobody' }), '404 no-conversation')
+  eq(await call('api/rules', { method: 'DELETE' }), '405 method-not-allowed')
+  eq(await call('api/prompt', { ...append('x'), headers: { 'content-type': 'text/plain' } }), '415 bad-type')
+  eq(await call('api/prompt', { body: '[' }), '400 bad-json')
+  eq(await call('api/prompt', { body: { action: 'save', override: { mode: 'x' } } }), '400 bad-override')
+  eq(await call('api/prompt', append('x'.repeat(200_001))), '413 text-too-long')
+  eq(await call('api/prompt', append('x'.repeat(2 << 20))), '413 body-too-large')
+  eq(await call('api/settings', { body: { alwaysBytes: -1 } }), '400 bad-setting')
+  eq(await call('api/prompt', append('😀'.repeat(200_000))), '200 ')
+
+  const file = `${lab.home}/dshrules-state.json`
+  writeFileSync(file, '{"version": 2}')
+  eq([await call('api/prompt', append('x')), readFileSync(file, 'utf8')], ['409 state-newer', '{"version": 2}'])
+  rmSync(file)
+  mkdirSync(file)
+  eq(await call('api/prompt', append('Unsaved')), '500 not-saved')
+  const [request] = await chat.say('one')
+  assert.doesNotMatch(request.messages[0].content, /Unsaved|Foreign/)
+  assert.match(JSON.stringify(request), /MK-rule/)
+})
