@@ -22,7 +22,7 @@ func assignIDs(files []*source.File) map[*source.File]string {
 		if f.AgentMode != "" {
 			return path.Join(f.Tool.Name, f.Base, f.AgentMode)
 		}
-		return path.Join(f.Tool.Name, f.Base, f.Path)
+		return path.Join(f.Tool.Name, f.Base, f.Place.Path, f.Path)
 	}
 	ids := make(map[*source.File]string, len(files))
 	owners, shared := make(map[string]string, len(files)), map[string]bool{}

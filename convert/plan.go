@@ -146,8 +146,7 @@ func (p *Plan) Fate(force bool) func(string, []rule.Source) write.Fate {
 	heldIDs, present := map[string]bool{}, map[string]bool{}
 	var held []string
 	for _, f := range p.Files {
-		// Ignoring a file takes it out of the project as deleting it does.
-		present[f.Tool.Name] = present[f.Tool.Name] || !f.IsIgnored()
+		present[f.Tool.Name] = present[f.Tool.Name] || f.IsSource()
 		if f.Failure != nil || f.Dangles {
 			heldIDs[p.ids[f]], held = true, append(held, f.Path)
 		}

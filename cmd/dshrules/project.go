@@ -26,7 +26,7 @@ func toggle(name, usage string) cli.Flag {
 func projectFlags(more ...cli.Flag) []cli.Flag {
 	return append(more,
 		&cli.StringFlag{Name: "C", Usage: "run as if started in `DIR`"},
-		&cli.StringSliceFlag{Name: "sources", Usage: "read only these `TOOLS`, such as cursor,kiro"})
+		&cli.StringFlag{Name: "sources", Usage: "read only these `TOOLS`, such as cursor,kiro"})
 }
 
 // snapshotFlags are for runs that write nothing.
@@ -52,7 +52,7 @@ type project struct {
 // open builds the plan that the flags ask for. The caller closes its snapshot.
 func open(ctx *cli.Context, c *console) (*project, error) {
 	p := &project{dir: cmp.Or(ctx.String("C"), "."), options: convert.Options{Ignored: ctx.Bool("ignored"), Global: ctx.Bool("global"), Codes: check.Codes()}}
-	for _, typed := range strings.Fields(strings.Join(ctx.StringSlice("sources"), " ")) {
+	for _, typed := range strings.Fields(strings.ReplaceAll(ctx.String("sources"), ",", " ")) {
 		name, err := convert.Choose("tool", typed, source.Names())
 		if err != nil {
 			return nil, err

@@ -126,7 +126,12 @@ func (c *canonical) link(n ast.Node, destination, title []byte) {
 	c.out = append(append(c.out, ')'), title...)
 }
 
+const noBreakSpace = "\u00a0"
+
 func (c *canonical) words(text []byte) {
+	if bytes.Contains(text, []byte(noBreakSpace)) {
+		text = bytes.ReplaceAll(text, []byte(noBreakSpace), []byte(" "))
+	}
 	for _, b := range text {
 		if b == ' ' || b == '\t' || b == '\n' {
 			c.space()

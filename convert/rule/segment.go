@@ -86,13 +86,15 @@ func routeLength(segment string, at int) int {
 
 func isLetter(c byte) bool { return c == '_' || c|0x20 >= 'a' && c|0x20 <= 'z' }
 
+const alphabet = "abcdefghijklmnopqrstuvwxyz"
+
 // looksLikeClass knows ranges, runs such as "abc", and pairs such as "Mm".
 func looksLikeClass(word string) bool {
 	ranges := strings.Trim(word, "_-")
 	for len(ranges) >= 3 && ranges[1] == '-' {
 		ranges = ranges[3:]
 	}
-	return ranges == "" || strings.Contains("abcdefghijklmnopqrstuvwxyz", strings.ToLower(word)) ||
+	return ranges == "" || strings.Contains(alphabet, strings.ToLower(word)) ||
 		len(word) == 2 && strings.EqualFold(word[:1], word[1:])
 }
 

@@ -36,6 +36,7 @@ type File struct {
 	Repeats  *File    // the native file that is sent in its place
 
 	entry       gitscan.File
+	stray       bool
 	wrongSuffix bool
 	mention     Line // the first "@word" that is prose
 }
@@ -94,6 +95,7 @@ func (f *File) skipByName(rest string) {
 		f.Skip = f.Tool.Title + " reads only " + f.Place.Suffixes[0] + " files here"
 		f.wrongSuffix = hasSuffix(name, prose) && !isReadme(name)
 	}
+	f.stray = f.Skip != ""
 }
 
 func isReadme(name string) bool {
@@ -109,5 +111,6 @@ func Within(name, dir string) bool {
 	return dir == "" || name == dir || strings.HasPrefix(name, dir) && name[len(dir)] == '/'
 }
 
-// IsIgnored reports whether git ignores the file.
-func (f *File) IsIgnored() bool { return f.entry.Ignored }
+// IsSource reports whether the file shows that its tool is still in use: it is
+// in the project, and is not litter, a README or the like.
+func (f *File) IsSource() bool { return !f.entry.Ignored && !f.stray }

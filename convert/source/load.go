@@ -142,9 +142,9 @@ func (r *Reader) parse(f *File) error {
 	case strings.TrimSpace(markdown.WithoutComments(body)) == "" && f.Tool != dsh:
 		f.Skip = "empty"
 	case inFolder && h.Line == 0 && isReadme(f.Path):
-		f.Skip = "the folder's README"
+		f.Skip, f.stray = "the folder's README", true
 	case inFolder && strings.HasPrefix(body, "#!/"):
-		f.Skip = "a script"
+		f.Skip, f.stray = "a script", true
 	}
 	if f.Skip != "" {
 		return nil

@@ -137,9 +137,10 @@ func findLinks(prose string) (found []reference) {
 		}
 		depth := 0
 		length := strings.IndexFunc(rest, func(c rune) bool {
-			if c == '(' {
+			switch c {
+			case '(':
 				depth++
-			} else if c == ')' {
+			case ')':
 				depth--
 			}
 			return depth < 0 || depth > 2 || c <= ' '
