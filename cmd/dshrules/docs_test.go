@@ -1,0 +1,149 @@
+//go:build unix
+
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/aymanbagabas/go-udiff"
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"dshrules/check"
+	"dshrules/convert"
+	"dshrules/convert/markdown"
+	"dshrules/convert/rule"
+	"dshrules/convert/source"
+	"dshrules/gitscan/gittest"
+)
+
+// keepTrue compares a page with what it should be, or under -update rewrites it.
+func keepTrue(t *testing.T, page string, edit func(text string) string) {
+	t.Helper()
+	text := read(t, page)
+	if want := edit(text); want != text && *update {
+		must(t, os.WriteFile(page, []byte(want), 0o666))
+	} else if want != text {
+		t.Errorf("%s is out of date; run `make docs`:\n%s", page, udiff.Unified("is", "should be", text, want))
+	}
+}
+
+// generate replaces what stands between a page's two markers.
+func generate(t *testing.T, name, text string) {
+	keepTrue(t, root+"/docs/"+name, func(page string) string {
+		const start, end = "<!-- generated: make docs -->\n", "<!-- end -->\n"
+		before, rest, _ := strings.Cut(page, start)
+		_, after, _ := strings.Cut(rest, end)
+		return before + start + text + end + after
+	})
+}
+
+func TestDocsOfCommands(t *testing.T) {
+	var text strings.Builder
+	for _, command := range newApp(&console{}).VisibleCommands() {
+		fmt.Fprintf(&text, "\n## %s\n\n%s\n", command.Name, markdown.CodeBlock("text", dshrules(".", command.Name, "--help").stdout))
+	}
+	generate(t, "commands.md", text.String())
+}
+
+func TestDocsOfSources(t *testing.T) {
+	list := func(places []source.Place) string {
+		var items []string
+		for _, p := range places {
+			item := strings.Replace(p.Path, "*", "MODE", 1)
+			if strings.HasSuffix(item, "/") {
+				item += "**" + map[int]string{1: "/*" + strings.Join(p.Suffixes, ""), 2: "/*{" + strings.Join(p.Suffixes, ",") + "}"}[len(p.Suffixes)]
+			}
+			item = markdown.CodeSpan(item)
+			for note, holds := range map[string]bool{"at the root only": p.RootOnly, "where `" + p.Needs + "` exists": p.Needs != "", "except `" + strings.Join(p.Except, "`, `") + "`": p.Except != nil} {
+				if holds {
+					item += " (" + note + ")"
+				}
+			}
+			items = append(items, item)
+		}
+		return cmp.Or(strings.Join(items, ", "), "none")
+	}
+	var text strings.Builder
+	for _, tool := range source.Tools {
+		fmt.Fprintf(&text, "\n### %s (`%s`)\n\n- Files: %s\n- In the home folder: %s\n- Mode: %s\n- [Reference](%s), checked %s\n",
+			tool.Title, tool.Name, list(tool.Places), list(tool.Global), cmp.Or(tool.Modes, "always"), tool.Page, tool.Checked)
+	}
+	generate(t, "sources.md", text.String())
+}
+
+// TestDocsOfChecks runs each check's two examples: it fires on one, and is silent on the near miss.
+func TestDocsOfChecks(t *testing.T) {
+	var index, text strings.Builder
+	index.WriteString("\n| Code | Default |\n|---|---|\n")
+	for _, c := range check.All {
+		archive, err := txtar.ParseFile(root + "/testdata/checks/" + c.Code + ".txtar")
+		must(t, err)
+		fmt.Fprintf(&index, "| [`%s`](#%[1]s) | %s |\n", c.Code, c.Severity)
+		fmt.Fprintf(&text, "\n## %s\n\n%s\n", c.Code, c.Doc)
+		for _, side := range []string{"Wrong", "Right"} {
+			dir, prefix := t.TempDir(), strings.ToLower(side)+"/"
+			filesOf(archive, prefix).Write(t, dir)
+			if command, ok := strings.CutPrefix(string(archive.Comment), strings.ToLower(side)+": "); ok {
+				dshrules(dir, strings.Fields(command)...).ok(t)
+				side += ", after `dshrules " + strings.TrimSpace(command) + "`"
+			}
+			fires := slices.ContainsFunc(dshrules(dir, "check", "--format", "json").parse(t).Findings, func(f rule.Finding) bool { return f.Code == c.Code })
+			if fires != (side == "Wrong") {
+				t.Errorf("%s, %s: it fires: %v", c.Code, side, fires)
+			}
+			var files strings.Builder
+			for _, f := range archive.Files {
+				if name, ok := strings.CutPrefix(f.Name, prefix); ok {
+					fmt.Fprintf(&files, "-- %s --\n%s", name, regexp.MustCompile(`<REPEAT 7 .>|<U\+3E>`).ReplaceAllStringFunc(string(f.Data), func(s string) string { return " " + expand(s) }))
+				}
+			}
+			fmt.Fprintf(&text, "\n%s:\n\n%s\n", side, markdown.CodeBlock("text", files.String()))
+			if side == "Wrong" {
+				fmt.Fprintf(&text, "\n%s\n", markdown.CodeBlock("text", strings.Split(dshrules(dir, "check").stdout, "\n\n")[0]))
+			}
+		}
+	}
+	generate(t, "checks.md", index.String()+text.String())
+}
+
+// TestDocsShowRealOutput runs each page's console blocks, in order, in the example repository.
+func TestDocsShowRealOutput(t *testing.T) {
+	example, err := txtar.ParseFile(root + "/testdata/example.txtar")
+	must(t, err)
+	pages, _ := filepath.Glob(root + "/docs/*.md")
+	for _, page := range append(pages, root+"/README.md") {
+		dir := gittest.Repo(t, filesOf(example, ""))
+		keepTrue(t, page, func(text string) string {
+			for _, link := range regexp.MustCompile(`\]\(([^:)#]+)[)#]`).FindAllStringSubmatch(markdown.Prose(text), -1) {
+				if _, err := os.Stat(filepath.Join(filepath.Dir(page), link[1])); err != nil {
+					t.Errorf("%s links to %s", page, link[1])
+				}
+			}
+			for _, config := range regexp.MustCompile("(?s)```yaml\n# .dsh/dshrules.yaml\n(.*?)```").FindAllStringSubmatch(text, -1) {
+				other := t.TempDir()
+				gittest.Files{convert.ConfigPath: config[1]}.Write(t, other)
+				dshrules(other, "scan").ok(t)
+			}
+			return regexp.MustCompile("(?s)```console\n.*?\n```\n").ReplaceAllStringFunc(text, func(block string) string {
+				shown := "```console\n"
+				for line := range strings.Lines(block) {
+					if command, ok := strings.CutPrefix(line, "$ "); ok {
+						cmd := exec.Command("sh", "-c", command)
+						cmd.Dir = dir
+						out, _ := cmd.CombinedOutput() // a failure shows in what it printed
+						shown += line + string(out)
+					}
+				}
+				return shown + "```\n"
+			})
+		})
+	}
+}
