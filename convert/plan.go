@@ -84,7 +84,8 @@ func readConfig(snap *gitscan.Snapshot, codes []string) (Config, error) {
 	if err != nil {
 		return Config{}, fmt.Errorf("%s: %w", ConfigPath, err)
 	}
-	return parseConfig(text, codes)
+	// Text pasted from a web page has no-break spaces, which YAML takes for letters.
+	return parseConfig(strings.ReplaceAll(text, "\u00a0", " "), codes)
 }
 
 const maxConfigSize = 16 << 20

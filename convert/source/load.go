@@ -139,7 +139,7 @@ func (r *Reader) parse(f *File) error {
 	body := f.Text[offset:]
 	inFolder := strings.HasSuffix(f.Place.Path, "/") && f.Tool != dsh
 	switch {
-	case strings.TrimSpace(markdown.WithoutComments(body)) == "" && f.Tool != dsh:
+	case strings.TrimSpace(markdown.WithoutComments(body)) == "" && f.Place != nativePlace && !f.IsSkill():
 		f.Skip = "empty"
 	case inFolder && h.Line == 0 && isReadme(f.Path):
 		f.Skip, f.stray = "the folder's README", true
