@@ -97,9 +97,9 @@ func overLoulanBudget(p *Pass) []rule.Finding {
 		return nil
 	}
 	return []rule.Finding{{
-		Path: source.RulesDir, Key: "loulan",
+		Path: rule.RulesDir, Key: "loulan",
 		Message: fmt.Sprintf("dsh-loulan-rules, which sends every file here whatever its scope, would leave out %d of %d: %s",
-			len(omitted), len(files), strings.ReplaceAll(strings.Join(omitted, ", "), source.RulesDir+"/", "")),
+			len(omitted), len(files), strings.ReplaceAll(strings.Join(omitted, ", "), rule.RulesDir+"/", "")),
 		Remedy: "load them with dshrules-loader, and turn this off with `checks: {over-budget: {.dsh/rules: off}}` in " + convert.ConfigPath,
 	}}
 }

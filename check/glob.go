@@ -84,7 +84,7 @@ func (m *matcher) search(glob string) bool {
 	literals := literalsOf(glob)
 	prefix, suffix := literals[0], literals[len(literals)-1]
 	// What is in a submodule is not listed, and may well match.
-	if slices.ContainsFunc(m.snap.Others, func(f gitscan.File) bool { return f.Kind == gitscan.Project && source.Within(prefix, f.Path) }) {
+	if slices.ContainsFunc(m.snap.Others, func(f gitscan.File) bool { return f.Kind == gitscan.Project && rule.Within(prefix, f.Path) }) {
 		return true
 	}
 	inner := ""

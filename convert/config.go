@@ -1,7 +1,7 @@
 package convert
 
 import (
-	"bytes"
+	"errors"
 	"fmt"
 	"maps"
 	"path"
@@ -13,6 +13,7 @@ import (
 	"dshrules/convert/rule"
 	"dshrules/convert/source"
 	"dshrules/convert/write"
+	"dshrules/gitscan"
 )
 
 // ConfigPath is where the optional config is, relative to the root.
@@ -34,14 +35,6 @@ type Config struct {
 type Setting struct {
 	Globs    []string
 	Severity rule.Severity
-}
-
-// Migrated records a source that migrate has dealt with.
-type Migrated struct {
-	To   string `yaml:"to"`
-	Hash string `yaml:"hash"`
-	// Edited means that To had been edited, and so may lack some of the text.
-	Edited bool `yaml:"edited,omitempty"`
 }
 
 // Excludes reports whether the config leaves a path out.
@@ -218,41 +211,34 @@ func Choose[T ~string](what, typed string, valid []T) (T, error) {
 	return "", fmt.Errorf("unknown %s %q; valid: %s", what, typed, strings.Join(names, ", "))
 }
 
-// AfterMigration returns the config's text with `target: none` and the record
-// of migrated sources. The user's other keys and comments stay.
-func (c Config) AfterMigration(migrated map[string]Migrated) string {
-	var doc, record yaml.Node
-	_ = yaml.Unmarshal([]byte(c.Text), &doc) // parseConfig has read it
-	comments := ""
-	if len(doc.Content) == 0 || doc.Content[0].Kind != yaml.MappingNode {
-		doc, comments = yaml.Node{Kind: yaml.DocumentNode, Content: []*yaml.Node{{Kind: yaml.MappingNode}}}, c.Text
-	}
-	top := doc.Content[0]
-	set := func(key string, value *yaml.Node) {
-		at := 0
-		for at < len(top.Content) && !strings.EqualFold(top.Content[at].Value, key) {
-			at += 2
+func readConfig(snap *gitscan.Snapshot, codes []string) (Config, error) {
+	target, err := snap.Resolve(ConfigPath)
+	if err != nil && !target.Ignored || target.IsDir {
+		misspelt := strings.TrimSuffix(ConfigPath, "aml") + "ml"
+		if _, found := snap.Lookup(misspelt); found {
+			return Config{}, fmt.Errorf("%s is not read; rename it to %s", misspelt, ConfigPath)
 		}
-		switch {
-		case value == nil:
-			top.Content = slices.Delete(top.Content, at, min(at+2, len(top.Content)))
-		case at == len(top.Content):
-			top.Content = append(top.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: key}, value)
-		default:
-			value.LineComment, top.Content[at+1] = top.Content[at+1].LineComment, value
+		if _, found := snap.Lookup(ConfigPath); found {
+			return Config{}, fmt.Errorf("%s is a symlink that leads to no file of the repository", ConfigPath)
 		}
+		return parseConfig("", codes)
 	}
-	set("target", &yaml.Node{Kind: yaml.ScalarNode, Value: string(write.None)})
-	if set("migrated", nil); len(migrated) > 0 {
-		_ = record.Encode(migrated) // a map of strings always encodes
-		for i := 1; i < len(record.Content); i += 2 {
-			record.Content[i].Style = yaml.FlowStyle
-		}
-		set("migrated", &record)
+	text, err := readText(snap, target.File, maxConfigSize)
+	if err != nil {
+		return Config{}, fmt.Errorf("%s: %w", ConfigPath, err)
 	}
-	var out bytes.Buffer
-	encoder := yaml.NewEncoder(&out)
-	encoder.SetIndent(2)
-	_ = encoder.Encode(&doc)
-	return strings.TrimLeft(strings.TrimSpace(comments)+"\n", "\n") + out.String()
+	// Text pasted from a web page has no-break spaces, which YAML takes for letters.
+	return parseConfig(strings.ReplaceAll(text, "\u00a0", " "), codes)
+}
+
+const maxConfigSize = 16 << 20
+
+func readText(snap *gitscan.Snapshot, f gitscan.File, limit int64) (string, error) {
+	data, err := snap.Read(f, limit)
+	if errors.Is(err, gitscan.ErrTooLarge) {
+		return "", fmt.Errorf("the file is past the limit of %d MiB", limit>>20)
+	} else if err != nil {
+		return "", err
+	}
+	return source.Decode(data)
 }

@@ -39,7 +39,7 @@ func (p *Plan) Explain(name string) Explanation {
 	natives := slices.Clone(p.Natives)
 	slices.SortStableFunc(natives, func(a, b *source.File) int { return len(a.Base) - len(b.Base) })
 	for _, n := range natives {
-		if !source.Within(name, n.Base) || n.Delivery == source.Repeat || n.Delivery == source.Unusable {
+		if !rule.Within(name, n.Base) || n.Delivery == source.Repeat || n.Delivery == source.Unusable {
 			continue
 		}
 		a := Applied{ID: n.Path, Mode: Native, Sources: []rule.Source{n.Source()}, Bytes: len(n.Text)}

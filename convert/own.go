@@ -3,7 +3,6 @@ package convert
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"dshrules/convert/dedup"
 	"dshrules/convert/emit"
@@ -58,7 +57,7 @@ func (p *Plan) readDSHFolder(reader *source.Reader) error {
 			p.OwnRules = append(p.OwnRules, ruleOf(s.own, s.own.Name))
 		}
 	}
-	if entry, found := p.Snapshot.Lookup(emit.ManifestPath); found && entry.Kind == gitscan.Regular {
+	if entry, found := p.Snapshot.Lookup(rule.ManifestPath); found && entry.Kind == gitscan.Regular {
 		m := &write.StoredManifest{}
 		if m.Text, m.Err = readText(p.Snapshot, entry, maxManifestSize); m.Err == nil {
 			m.Rules, m.Err = emit.ReadManifest(m.Text)
@@ -85,19 +84,4 @@ func (p *Plan) coverByOwnRules() {
 			}
 		}
 	}
-}
-
-// Fingerprint changes when a source or what it imports does.
-func Fingerprint(f *source.File) string {
-	parts := []string{strings.TrimSpace(f.Text)}
-	for _, im := range f.Imports {
-		parts = append(parts, strings.TrimSpace(im.Text))
-	}
-	return rule.ShortHash(parts...)
-}
-
-// wasMigrated reports whether migrate has dealt with a source as it is now.
-func (p *Plan) wasMigrated(f *source.File) bool {
-	record, found := p.Config.Migrated[f.Path]
-	return p.IsMigrated() && found && f.IsRule() && record.Hash == Fingerprint(f)
 }

@@ -4,10 +4,7 @@ package convert
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 	"slices"
-	"strings"
 
 	"dshrules/convert/dedup"
 	"dshrules/convert/rule"
@@ -66,38 +63,6 @@ func Build(snap *gitscan.Snapshot, o Options) (*Plan, error) {
 	}
 	p.Rules, p.Accounts = dedup.Rules(p.Groups), p.accounts(filesOf)
 	return p, nil
-}
-
-func readConfig(snap *gitscan.Snapshot, codes []string) (Config, error) {
-	target, err := snap.Resolve(ConfigPath)
-	if err != nil && !target.Ignored || target.IsDir {
-		misspelt := strings.TrimSuffix(ConfigPath, "aml") + "ml"
-		if _, found := snap.Lookup(misspelt); found {
-			return Config{}, fmt.Errorf("%s is not read; rename it to %s", misspelt, ConfigPath)
-		}
-		if _, found := snap.Lookup(ConfigPath); found {
-			return Config{}, fmt.Errorf("%s is a symlink that leads to no file of the repository", ConfigPath)
-		}
-		return parseConfig("", codes)
-	}
-	text, err := readText(snap, target.File, maxConfigSize)
-	if err != nil {
-		return Config{}, fmt.Errorf("%s: %w", ConfigPath, err)
-	}
-	// Text pasted from a web page has no-break spaces, which YAML takes for letters.
-	return parseConfig(strings.ReplaceAll(text, "\u00a0", " "), codes)
-}
-
-const maxConfigSize = 16 << 20
-
-func readText(snap *gitscan.Snapshot, f gitscan.File, limit int64) (string, error) {
-	data, err := snap.Read(f, limit)
-	if errors.Is(err, gitscan.ErrTooLarge) {
-		return "", fmt.Errorf("the file is past the limit of %d MiB", limit>>20)
-	} else if err != nil {
-		return "", err
-	}
-	return source.Decode(data)
 }
 
 // Unselected is the reason for skipping a file of a tool that was not asked for.
@@ -160,7 +125,7 @@ func (p *Plan) Fate(force bool) func(string, []rule.Source) write.Fate {
 	return func(id string, sources []rule.Source) write.Fate {
 		first := sources[0]
 		switch {
-		case heldIDs[id] || slices.ContainsFunc(held, func(name string) bool { return source.Within(first.Path, name) }):
+		case heldIDs[id] || slices.ContainsFunc(held, func(name string) bool { return rule.Within(first.Path, name) }):
 			return write.Hold
 		case !force && !slices.ContainsFunc(sources, func(s rule.Source) bool { return present[s.Tool] && p.selects(s.Tool) }):
 			return write.Guarded

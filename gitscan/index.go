@@ -171,11 +171,6 @@ func (x index) present(untracked []File) []File {
 
 // cut splits off the leading entries that start with prefix.
 func (x index) cut(prefix string) (inside, rest index) {
-	end, _ := slices.BinarySearchFunc(x, prefix, func(e File, prefix string) int {
-		if strings.HasPrefix(e.Path, prefix) {
-			return -1
-		}
-		return 1
-	})
-	return x[:end], x[end:]
+	inside = WithPrefix(x, prefix)
+	return inside, x[len(inside):]
 }

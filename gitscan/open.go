@@ -51,7 +51,9 @@ func (s *Snapshot) list(r *repo, o Options) error {
 	}
 	w := newWalker(s.disk, o.Enter, r.config.isTrue("core.ignorecase"))
 	w.textLinks = r.config.isFalse("core.symlinks")
-	s.split(w.list("", index, w.rootIgnores(r.excludeFiles())))
+	excludes := w.rootIgnores(r.excludeFiles())
+	s.ignored = func(name string) bool { return w.ignoresFor(name, excludes).match(name, false) }
+	s.split(w.list("", index, excludes))
 	if len(s.Others) > 0 && s.Others[0].Path == "" {
 		return fmt.Errorf("cannot list %s: check its permissions", r.root)
 	}

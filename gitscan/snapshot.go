@@ -46,6 +46,8 @@ type Snapshot struct {
 
 	disk  func(path string) string // where a path is on disk
 	store *store
+	// ignored is nil unless the snapshot is of a working tree.
+	ignored func(path string) bool
 }
 
 // Errors that Read and Resolve return.
@@ -78,6 +80,9 @@ func (s *Snapshot) Prefetch(files []File) {
 		s.store.prefetch(ids)
 	}
 }
+
+// WouldIgnore reports whether git would ignore a new file at this path.
+func (s *Snapshot) WouldIgnore(name string) bool { return s.ignored != nil && s.ignored(name) }
 
 // Close releases open packs and any git process.
 func (s *Snapshot) Close() {

@@ -28,6 +28,16 @@ func (w *walker) rootIgnores(files []string) (g *ignores) {
 	return g
 }
 
+// ignoresFor adds the ignore files of the folders above a path.
+func (w *walker) ignoresFor(name string, g *ignores) *ignores {
+	for end := range len(name) {
+		if end == 0 || name[end-1] == '/' {
+			g = newIgnores(g, name[:end], w.disk(name[:end]+".gitignore"), w.foldCase)
+		}
+	}
+	return g
+}
+
 func (w *walker) list(prefix string, tracked index, g *ignores) []File {
 	var root listing
 	w.walk(&root, prefix, tracked, g)

@@ -22,10 +22,10 @@ func Annotations(w io.Writer, findings []rule.Finding) {
 			command = "notice"
 		}
 		if f.Diff != "" {
-			message += "\n" + SafeLines(f.Diff)
+			message += "\n" + safeLines(f.Diff)
 		}
 		fmt.Fprintf(w, "::%s file=%s,line=%d,title=dshrules %s::%s\n",
-			command, escapeProperty.Replace(SafeLines(f.Path)), f.Line, f.Code, escapeMessage.Replace(message))
+			command, escapeProperty.Replace(safeLines(f.Path)), f.Line, f.Code, escapeMessage.Replace(message))
 	}
 }
 

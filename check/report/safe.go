@@ -19,8 +19,8 @@ func Safe(text string) string {
 	return strings.ReplaceAll(text, "##[", `##\[`)
 }
 
-// SafeLines is Safe for a text whose line breaks are ours.
-func SafeLines(text string) string {
+// safeLines is Safe for a text whose line breaks are ours.
+func safeLines(text string) string {
 	lines := strings.Split(text, "\n")
 	for i, line := range lines {
 		lines[i] = Safe(line)

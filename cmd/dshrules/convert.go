@@ -14,7 +14,6 @@ import (
 	"dshrules/convert"
 	"dshrules/convert/emit"
 	"dshrules/convert/rule"
-	"dshrules/convert/source"
 	"dshrules/convert/write"
 )
 
@@ -90,9 +89,9 @@ func convertTo(c *console, p *project, target write.Target, force, dryRun bool) 
 		return nil
 	}
 	always, _ := rule.FitAlways(p.Loaded())
-	where := p.show(emit.ManifestPath)
+	where := p.show(rule.ManifestPath)
 	if target == write.Rules {
-		where = p.show(source.RulesDir) + " and " + p.show(source.SkillsDir)
+		where = p.show(rule.RulesDir) + " and " + p.show(rule.SkillsDir)
 	}
 	table{
 		{"Read", convert.Count(len(p.Files), "rule file") + strings.TrimSuffix(": "+countStatuses(p.Accounts[:len(p.Files)]), ": ")},

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -74,8 +75,13 @@ type result struct {
 	stdout, stderr string
 }
 
+// oneAtATime is for urfave/cli, whose help flag is a global.
+var oneAtATime sync.Mutex
+
 // dshrules runs a command in this process.
 func dshrules(dir string, args ...string) result {
+	oneAtATime.Lock()
+	defer oneAtATime.Unlock()
 	var stdout, stderr strings.Builder
 	status := run(append([]string{"-C", dir}, args...), &stdout, &stderr)
 	return result{status, stdout.String(), stderr.String()}

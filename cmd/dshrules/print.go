@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -95,33 +94,4 @@ func refusalText(refused write.RefusedError) string {
 		}
 	}
 	return text.String()
-}
-
-// apply makes the changes, or for a dry run prints them.
-func apply(c *console, p *project, changes []write.Change, dryRun bool) error {
-	if err := write.Refused(changes); err != nil {
-		return err
-	}
-	if dryRun {
-		for _, change := range changes {
-			for line := range strings.Lines(change.Diff()) {
-				fmt.Fprintln(c.out, c.outStyle.Diff(report.Safe(strings.TrimSuffix(line, "\n"))))
-			}
-		}
-		return nil
-	}
-	if i := slices.IndexFunc(changes, func(change write.Change) bool {
-		f, _ := p.Snapshot.Lookup(change.Path)
-		return f.OffDisk()
-	}); i >= 0 {
-		return fmt.Errorf("nothing was written: %s is outside the sparse checkout; run `git sparse-checkout add .dsh`", changes[i].Path)
-	}
-	return p.disk.Apply(changes)
-}
-
-func (p *project) failure() error {
-	if p.HasFailures() {
-		return errFound
-	}
-	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -13,6 +14,7 @@ import (
 	"dshrules/check"
 	"dshrules/check/report"
 	"dshrules/convert"
+	"dshrules/convert/rule"
 	"dshrules/convert/source"
 	"dshrules/convert/write"
 	"dshrules/gitscan"
@@ -98,7 +100,7 @@ func (p *project) openHome() (*gitscan.Snapshot, error) {
 	if err != nil {
 		return nil, err
 	}
-	dshHome := cmp.Or(strings.TrimSpace(os.Getenv("DSH_HOME")), "~/"+source.DSHDir)
+	dshHome := cmp.Or(strings.TrimSpace(os.Getenv("DSH_HOME")), "~/"+rule.DSHDir)
 	if rest, ok := strings.CutPrefix(dshHome, "~/"); ok {
 		dshHome = filepath.Join(home, rest)
 	}
@@ -107,15 +109,15 @@ func (p *project) openHome() (*gitscan.Snapshot, error) {
 	for _, name := range source.GlobalPaths() {
 		mounts[name] = filepath.Join(home, name)
 	}
-	for _, name := range []string{source.RulesDir, source.SkillsDir, source.HomeNative, convert.ConfigPath} {
-		mounts[name] = filepath.Join(dshHome, strings.TrimPrefix(name, source.DSHDir))
+	for _, name := range []string{rule.RulesDir, rule.SkillsDir, rule.HomeNative, convert.ConfigPath} {
+		mounts[name] = filepath.Join(dshHome, strings.TrimPrefix(name, rule.DSHDir))
 	}
 	return gitscan.OpenMounts(home, mounts), nil
 }
 
 // show writes a path of the plan for a person.
 func (p *project) show(name string) string {
-	if rest, ok := strings.CutPrefix(name, source.DSHDir); ok && p.Global {
+	if rest, ok := strings.CutPrefix(name, rule.DSHDir); ok && p.Global {
 		return "$DSH_HOME" + report.Safe(rest)
 	} else if p.Global {
 		name = "~/" + name
@@ -145,4 +147,33 @@ func askedTarget(ctx *cli.Context) (write.Target, error) {
 		return "", nil
 	}
 	return convert.Choose("target", ctx.String("to"), []write.Target{write.Rules, write.Manifest})
+}
+
+// apply makes the changes, or for a dry run prints them.
+func apply(c *console, p *project, changes []write.Change, dryRun bool) error {
+	if err := write.Refused(changes); err != nil {
+		return err
+	}
+	if dryRun {
+		for _, change := range changes {
+			for line := range strings.Lines(change.Diff()) {
+				fmt.Fprintln(c.out, c.outStyle.Diff(report.Safe(strings.TrimSuffix(line, "\n"))))
+			}
+		}
+		return nil
+	}
+	if i := slices.IndexFunc(changes, func(change write.Change) bool {
+		f, _ := p.Snapshot.Lookup(change.Path)
+		return f.OffDisk()
+	}); i >= 0 {
+		return fmt.Errorf("nothing was written: %s is outside the sparse checkout; run `git sparse-checkout add .dsh`", changes[i].Path)
+	}
+	return p.disk.Apply(changes)
+}
+
+func (p *project) failure() error {
+	if p.HasFailures() {
+		return errFound
+	}
+	return nil
 }

@@ -28,7 +28,7 @@ func merge(drafts []*Draft) []Group {
 func mergeTwins(twins []*Draft) (groups []Group) {
 	stated := slices.DeleteFunc(slices.Clone(twins), func(d *Draft) bool { return !d.Stated || d.Mode == rule.Always })
 	yields := func(d *Draft) bool {
-		return d.Flat && slices.ContainsFunc(stated, func(twin *Draft) bool { return d.Folder == "" || within(twin.Folder, d.Folder) })
+		return d.Flat && slices.ContainsFunc(stated, func(twin *Draft) bool { return rule.Within(twin.Folder, d.Folder) })
 	}
 	mode := rule.Manual
 	for _, d := range twins {
@@ -80,5 +80,3 @@ func newGroup(drafts []*Draft, mode rule.Mode, decides func(*Draft) bool) Group 
 	}
 	return g
 }
-
-func within(name, dir string) bool { return name == dir || strings.HasPrefix(name, dir+"/") }

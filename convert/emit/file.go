@@ -12,20 +12,13 @@ import (
 	"dshrules/convert/rule"
 )
 
-// Where the output goes, relative to the root.
-const (
-	ManifestPath = ".dsh/rules.json"
-	rulesDir     = ".dsh/rules/"
-	skillsDir    = ".dsh/skills/"
-)
-
 // Path returns where a rule's file goes. A loader would make anything in the
 // rules folder always-on, so requested and manual rules are skills.
 func Path(r rule.Rule) string {
 	if r.Mode.IsSkill() {
-		return skillsDir + r.ID + "/SKILL.md"
+		return rule.SkillsDir + "/" + r.ID + "/SKILL.md"
 	}
-	return rulesDir + r.ID + ".md"
+	return rule.RulesDir + "/" + r.ID + ".md"
 }
 
 // Plain returns a rule's file without a mark: the user's own.

@@ -13,8 +13,8 @@ import (
 	"dshrules/convert/work"
 )
 
-// ManifestVersion is the version of the manifest's format.
-const ManifestVersion = 1
+// manifestVersion is the version of the manifest's format.
+const manifestVersion = 1
 
 type manifest struct {
 	Version int     `json:"version"`
@@ -56,7 +56,7 @@ func WriteManifest(w io.Writer, rules []rule.Rule) error {
 			b.text.Truncate(b.text.Len() - len("\n"))
 		}
 	})
-	parts, end := []io.Reader{strings.NewReader(fmt.Sprintf("{\n  \"version\": %d,\n  \"rules\": [", ManifestVersion))}, "]\n}\n"
+	parts, end := []io.Reader{strings.NewReader(fmt.Sprintf("{\n  \"version\": %d,\n  \"rules\": [", manifestVersion))}, "]\n}\n"
 	for i, b := range batches {
 		if i == 0 {
 			b.text.Next(len(","))
@@ -79,11 +79,11 @@ func ReadManifest(text string) ([]rule.Rule, error) {
 	var m manifest
 	err := json.Unmarshal([]byte(text), &m)
 	switch {
-	case m.Version > ManifestVersion:
+	case m.Version > manifestVersion:
 		return nil, fmt.Errorf("it is of version %d, from a newer dshrules", m.Version)
 	case err != nil:
 		return nil, fmt.Errorf("it is not a valid manifest: %w", err)
-	case m.Version != ManifestVersion || m.Rules == nil:
+	case m.Version != manifestVersion || m.Rules == nil:
 		return nil, errors.New("it is not a manifest that dshrules wrote")
 	}
 	rules := make([]rule.Rule, len(m.Rules))

@@ -118,7 +118,7 @@ func (m *Migration) adoptManifest() []write.Change {
 			m.Adopted = append(m.Adopted, Adoption{emit.Path(r), "it was in the manifest, and " + r.Sources[0].Path + " is gone, not selected or unreadable"})
 		}
 	}
-	return []write.Change{{Kind: write.Remove, Path: emit.ManifestPath, Old: old.Text, Refusal: old.Refusal()}}
+	return []write.Change{{Kind: write.Remove, Path: rule.ManifestPath, Old: old.Text, Refusal: old.Refusal()}}
 }
 
 // create adds a rule's file, unless an interrupted run has left it already.

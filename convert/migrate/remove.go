@@ -64,7 +64,7 @@ func (m *Migration) removalRank(name string) int {
 
 // entryOf returns what would be deleted for a file: itself, or the linked folder that it is seen through.
 func entryOf(f *source.File) string {
-	if len(f.Links) > 0 && source.Within(f.Path, f.Links[0]) {
+	if len(f.Links) > 0 && rule.Within(f.Path, f.Links[0]) {
 		return f.Links[0]
 	}
 	return f.Path
@@ -72,7 +72,7 @@ func entryOf(f *source.File) string {
 
 func (m *Migration) reasonToKeep(move Move, h *History) string {
 	f, entry := move.File, entryOf(move.File)
-	_, stands := m.plan.Snapshot.Lookup(move.To)
+	to, stands := m.plan.Snapshot.Lookup(move.To)
 	onDisk, _ := m.plan.Snapshot.Lookup(entry)
 	switch {
 	case move.Status == convert.Failed:
@@ -83,9 +83,11 @@ func (m *Migration) reasonToKeep(move Move, h *History) string {
 		return move.To + " was edited, and may lack some of its text"
 	case move.Group == nil && !stands:
 		return move.To + " is no longer there"
+	case to.Ignored || !stands && m.plan.Snapshot.WouldIgnore(move.To):
+		return "git ignores " + move.To + ", so a commit would lose the text"
 	case f.IsBorrowed():
 		return borrowed
-	case !source.Within(entry, path.Join(f.Base, strings.Replace(f.Place.Path, "*", f.AgentMode, 1))) && entry != f.Path:
+	case !rule.Within(entry, path.Join(f.Base, strings.Replace(f.Place.Path, "*", f.AgentMode, 1))) && entry != f.Path:
 		return "it is in the linked folder " + entry
 	case onDisk.OffDisk():
 		return "it is outside the sparse checkout"
@@ -130,7 +132,7 @@ func (m *Migration) keepNeeded(kept map[string]string) error {
 				continue
 			}
 			for entry, reason := range kept {
-				if (reason == "" || reason == borrowed) && source.Within(entry, n.path) {
+				if (reason == "" || reason == borrowed) && rule.Within(entry, n.path) {
 					kept[entry], changed = n.by+" "+n.how+" it", true
 				}
 			}

@@ -141,7 +141,7 @@ func (a *audit) hiddenBy(severity rule.Severity, places ...string) {
 	for _, place := range places {
 		for _, other := range slices.Concat(a.set.Files, a.set.Natives) {
 			// A copy of the file that hides it loses nothing.
-			if Within(other.Path, path.Join(a.Base, place)) && other.Real != "" && strings.TrimSpace(other.Text) != strings.TrimSpace(a.Text) {
+			if rule.Within(other.Path, path.Join(a.Base, place)) && other.Real != "" && strings.TrimSpace(other.Text) != strings.TrimSpace(a.Text) {
 				a.report(severity, 1, "move its text there", fmt.Sprintf("%s ignores this file, because %s exists", a.Tool.Title, place))
 				return
 			}

@@ -6,15 +6,6 @@ import (
 	"dshrules/convert/rule"
 )
 
-// Where DSH and its loaders look, relative to the root.
-const (
-	DSHDir    = ".dsh"
-	RulesDir  = ".dsh/rules"
-	SkillsDir = ".dsh/skills"
-	// HomeNative is $DSH_HOME/AGENTS.md in a snapshot of the home folder.
-	HomeNative = ".dsh/AGENTS.md"
-)
-
 // nativeNames are the files that DSH loads itself, in its order.
 var nativeNames = []string{"AGENTS.md", "CLAUDE.md", "AGENTS.local.md", "CLAUDE.local.md"}
 
@@ -23,8 +14,8 @@ var dsh = &Tool{Name: "dsh", Title: "DSH", mode: scopedBy("paths"), globKeys: []
 
 var (
 	nativePlace = &Place{Whole: true, borrows: true}
-	ownRule     = &Place{Path: RulesDir + "/"}
-	ownSkill    = &Place{Path: SkillsDir + "/"}
+	ownRule     = &Place{Path: rule.RulesDir + "/"}
+	ownSkill    = &Place{Path: rule.SkillsDir + "/"}
 )
 
 // ownPlace says whether a path is one of the user's own rules or skills, and its name.

@@ -106,11 +106,6 @@ func isReadme(name string) bool {
 // folderOf is path.Dir with "" for the root.
 func folderOf(name string) string { return name[:max(0, strings.LastIndexByte(name, '/'))] }
 
-// Within reports whether name is dir or lies below it.
-func Within(name, dir string) bool {
-	return dir == "" || name == dir || strings.HasPrefix(name, dir) && name[len(dir)] == '/'
-}
-
 // IsSource reports whether the file shows that its tool is still in use: it is
 // in the project, and is not litter, a README or the like.
 func (f *File) IsSource() bool { return !f.entry.Ignored && !f.stray }

@@ -1,7 +1,6 @@
 package source
 
 import (
-	"errors"
 	"path"
 	"slices"
 	"strings"
@@ -81,7 +80,7 @@ func (r *Reader) Read() (Set, error) {
 
 // find adds what stands at name: e itself, or e seen through a linked folder.
 func (r *Reader) find(set *Set, name string, e gitscan.File, entered map[string]bool) {
-	if e.Kind == gitscan.Symlink && MayHoldRules(name) && !Within(name, DSHDir) {
+	if e.Kind == gitscan.Symlink && MayHoldRules(name) && !rule.Within(name, rule.DSHDir) {
 		if target, err := r.snap.Resolve(e.Path); target.IsDir && (err == nil || r.Ignored) {
 			r.findThroughLink(set, name, target.Path, entered)
 			return
@@ -98,7 +97,7 @@ func (r *Reader) find(set *Set, name string, e gitscan.File, entered map[string]
 		}
 		set.Files = append(set.Files, f)
 	case e.Kind > gitscan.Symlink:
-	case strings.HasPrefix(name, DSHDir+"/") && e.Kind == gitscan.Regular && r.findOwn(set, e):
+	case strings.HasPrefix(name, rule.DSHDir+"/") && e.Kind == gitscan.Regular && r.findOwn(set, e):
 	case strings.HasSuffix(name, ".md") && r.isNative(name) && (!e.Ignored || r.Ignored):
 		f = &File{Path: name, Tool: dsh, Place: nativePlace, Base: folderOf(name), entry: e}
 		if r.Global {
@@ -110,7 +109,7 @@ func (r *Reader) find(set *Set, name string, e gitscan.File, entered map[string]
 
 func (r *Reader) isNative(name string) bool {
 	if r.Global {
-		return name == HomeNative
+		return name == rule.HomeNative
 	}
 	return slices.Contains(nativeNames, path.Base(name))
 }
@@ -128,7 +127,7 @@ func (r *Reader) findOwn(set *Set, e gitscan.File) bool {
 
 // findThroughLink enters each linked folder once, which ends loops.
 func (r *Reader) findThroughLink(set *Set, name, dir string, entered map[string]bool) {
-	if entered[dir] || Within(name, dir) {
+	if entered[dir] || rule.Within(name, dir) {
 		return
 	}
 	if entered == nil {
@@ -157,76 +156,4 @@ func (r *Reader) locateFolder(name string, e gitscan.File) *File {
 		}
 	}
 	return nil
-}
-
-// readGeminiSettings teaches the locator the names in the settings. It returns
-// the settings file itself only if that failed.
-func (r *Reader) readGeminiSettings(e gitscan.File) []*File {
-	base := strings.TrimSuffix(e.Path, geminiSettings)
-	f := &File{Path: e.Path, Tool: gemini, Place: &Place{borrows: true}, Name: "settings", entry: e}
-	if base != "" && !strings.HasSuffix(base, "/") || r.Skip != nil && r.Skip(f) != "" {
-		return nil
-	}
-	err := r.readText(f)
-	if err == nil && f.Skip == "" && strings.Contains(strings.ToLower(f.Text), "filename") {
-		var places []Place
-		places, err = geminiPlaces(f.Text)
-		for i := range places {
-			if r.Global {
-				places[i].Path, places[i].RootOnly = ".gemini/"+places[i].Path, true
-			}
-		}
-		r.locator.add(gemini, places, strings.TrimSuffix(base, "/"))
-	}
-	if err == nil {
-		return nil
-	}
-	f.Text = "" // settings may hold keys
-	f.fail(err)
-	return []*File{f}
-}
-
-// claudeImports makes a source of each file that a CLAUDE.md imports, directly
-// or through an AGENTS.md. DSH loads those two, but expands nothing in them.
-func (r *Reader) claudeImports(natives []*File) (files []*File) {
-	byReal := map[string]*File{}
-	for _, n := range natives {
-		byReal[n.Real] = n
-	}
-	seen := map[[2]string]bool{}
-	var follow func(importer *File, base string)
-	follow = func(importer *File, base string) {
-		for _, im := range importer.Imports {
-			key := [2]string{im.Path, base}
-			if seen[key] || seen[[2]string{im.Path, ""}] {
-				continue
-			}
-			seen[key] = true
-			if native := byReal[im.Path]; native != nil && Within(base, native.Base) {
-				follow(native, base)
-				continue
-			}
-			f := &File{Path: im.Path, Tool: claude, Place: claudeImport, Base: base}
-			f.entry, _ = r.snap.Lookup(im.Path)
-			if f.Name = ruleName(path.Base(im.Path), f); r.Skip != nil {
-				f.Skip = r.Skip(f)
-			}
-			files = append(files, f)
-		}
-	}
-	natives = slices.Clone(natives)
-	slices.SortStableFunc(natives, func(a, b *File) int { return len(a.Base) - len(b.Base) })
-	for _, n := range natives {
-		if strings.HasPrefix(path.Base(n.Path), "CLAUDE") {
-			follow(n, n.Base)
-		}
-	}
-	return files
-}
-
-func (f *File) fail(err error) {
-	f.Failure = &rule.Finding{Path: f.Path, Line: 1, Message: err.Error()}
-	if p, ok := errors.AsType[*problem](err); ok {
-		f.Failure.Line = p.line
-	}
 }

@@ -5,8 +5,11 @@ import (
 	"fmt"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/tailscale/hujson"
+
+	"dshrules/gitscan"
 )
 
 var gemini = &Tool{
@@ -57,4 +60,31 @@ func geminiMismatches(a *audit) {
 	} else if a.mention.Text != "" {
 		a.note(a.mention.Number, "put it in a code span", "Gemini CLI takes %s for an import, and replaces it with a comment", a.mention.Text)
 	}
+}
+
+// readGeminiSettings teaches the locator the names in the settings. It returns
+// the settings file itself only if that failed.
+func (r *Reader) readGeminiSettings(e gitscan.File) []*File {
+	base := strings.TrimSuffix(e.Path, geminiSettings)
+	f := &File{Path: e.Path, Tool: gemini, Place: &Place{borrows: true}, Name: "settings", entry: e}
+	if base != "" && !strings.HasSuffix(base, "/") || r.Skip != nil && r.Skip(f) != "" {
+		return nil
+	}
+	err := r.readText(f)
+	if err == nil && f.Skip == "" && strings.Contains(strings.ToLower(f.Text), "filename") {
+		var places []Place
+		places, err = geminiPlaces(f.Text)
+		for i := range places {
+			if r.Global {
+				places[i].Path, places[i].RootOnly = ".gemini/"+places[i].Path, true
+			}
+		}
+		r.locator.add(gemini, places, strings.TrimSuffix(base, "/"))
+	}
+	if err == nil {
+		return nil
+	}
+	f.Text = "" // settings may hold keys
+	f.fail(err)
+	return []*File{f}
 }

@@ -164,3 +164,10 @@ func isProse(name string) bool {
 func quoteFile(name, text string) string {
 	return markdown.CodeSpan(name) + ":\n\n" + markdown.CodeBlock(strings.Trim(path.Ext(name), ".`"), text)
 }
+
+func (f *File) fail(err error) {
+	f.Failure = &rule.Finding{Path: f.Path, Line: 1, Message: err.Error()}
+	if p, ok := errors.AsType[*problem](err); ok {
+		f.Failure.Line = p.line
+	}
+}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"dshrules/convert/rule"
 )
 
 // locator tells from a path alone whether it is a rule file, and whose.
@@ -72,7 +74,7 @@ func (c claim) take(name string, start int) *File {
 	}
 	agentMode, rest, ok := matchPlace(place.Path, name[start:])
 	base := name[:max(0, start-1)]
-	if !ok || !Within(base, c.below) || Within(name, DSHDir) {
+	if !ok || !rule.Within(base, c.below) || rule.Within(name, rule.DSHDir) {
 		return nil
 	}
 	f := &File{Path: name, Tool: c.tool, Place: place, Base: base, AgentMode: agentMode}
@@ -124,7 +126,7 @@ var toolFolders = sync.OnceValue(func() (folders []string) {
 			}
 		}
 	}
-	return append(folders, DSHDir+"/", ownRule.Path, ownSkill.Path)
+	return append(folders, rule.DSHDir+"/", ownRule.Path, ownSkill.Path)
 })
 
 // MayHoldRules reports whether a folder is a tool's own, or lies in one of its
@@ -159,6 +161,6 @@ func GlobalPaths() []string {
 	slices.Sort(paths)
 	paths = slices.Compact(paths)
 	return slices.DeleteFunc(slices.Clone(paths), func(name string) bool {
-		return slices.ContainsFunc(paths, func(dir string) bool { return dir != name && Within(name, dir) })
+		return slices.ContainsFunc(paths, func(dir string) bool { return dir != name && rule.Within(name, dir) })
 	})
 }

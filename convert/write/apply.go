@@ -10,6 +10,7 @@ import (
 	"strings"
 	"syscall"
 
+	"dshrules/convert/rule"
 	"dshrules/convert/work"
 )
 
@@ -48,7 +49,7 @@ func (d Disk) Apply(changes []Change) error {
 		return err
 	}
 	defer root.Close()
-	dir := d.name(".dsh/.")
+	dir := d.name(rule.DSHDir + "/.")
 	sweep(root, dir)
 	if len(changes) == 0 {
 		return nil
@@ -74,7 +75,7 @@ func (d Disk) Apply(changes []Change) error {
 
 func (d Disk) name(name string) string {
 	if d.Home {
-		name = strings.TrimPrefix(name, ".dsh/")
+		name = strings.TrimPrefix(name, rule.DSHDir+"/")
 	}
 	return path.Clean(name)
 }

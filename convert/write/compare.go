@@ -118,7 +118,7 @@ func (m *StoredManifest) Refusal() *Refusal {
 
 func (e Existing) compareManifest(w Want) []Change {
 	old := e.Manifest
-	c := Change{Kind: Update, Path: emit.ManifestPath}
+	c := Change{Kind: Update, Path: rule.ManifestPath}
 	if old == nil {
 		if w.Target != Manifest || !w.AnySource {
 			return nil
@@ -164,10 +164,10 @@ func (e Existing) Vet(changes []Change) []Change {
 		return nil
 	}
 	taken := map[string]gitscan.File{}
-	for _, f := range e.Snapshot.Under(".dsh") {
+	for _, f := range e.Snapshot.Under(rule.DSHDir) {
 		taken[strings.ToLower(f.Path)] = f
 	}
-	if f, ok := e.Snapshot.Lookup(".dsh"); ok {
+	if f, ok := e.Snapshot.Lookup(rule.DSHDir); ok {
 		taken[f.Path] = f
 	}
 	for i := range changes {
