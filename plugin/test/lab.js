@@ -21,11 +21,10 @@ export function addPlugin(home, profile, spec) {
   execFileSync(process.execPath, args, { env, cwd: tmpdir() })
 }
 
-export function scratch() {
-  const dir = realpathSync(mkdtempSync(path.join(tmpdir(), 'dshrules-')))
-  process.once('exit', () => rmSync(dir, { recursive: true, force: true }))
-  return dir
-}
+const SCRATCH = realpathSync(mkdtempSync(path.join(tmpdir(), 'dshrules-')))
+process.once('exit', () => rmSync(SCRATCH, { recursive: true, force: true }))
+
+export const scratch = () => mkdtempSync(`${SCRATCH}/`)
 
 export function writeFiles(dir, files) {
   for (const [name, text] of Object.entries(files)) {
