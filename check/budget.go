@@ -69,9 +69,19 @@ const (
 	loulanPerFile   = 16
 	loulanNotice    = 56
 	loulanSeparator = 3
+
+	maxNames = 40 // in one message
 )
 
-type loulanFile struct{ path, text string }
+type loulanFile struct {
+	path string
+	cost int
+}
+
+// newLoulanFile counts a byte for each closing tag in the text, which the loader escapes.
+func newLoulanFile(path string, size int, text string) loulanFile {
+	return loulanFile{path, loulanPerFile + len(path) + size + strings.Count(text, "</system-reminder>")}
+}
 
 func overLoulanBudget(p *Pass) []rule.Finding {
 	if p.Target != write.Rules {
@@ -80,7 +90,7 @@ func overLoulanBudget(p *Pass) []rule.Finding {
 	var files []loulanFile
 	for _, r := range p.Rules {
 		if !r.Mode.IsSkill() {
-			files = append(files, loulanFile{emit.Path(r), emit.Generated(r)})
+			files = append(files, newLoulanFile(emit.Path(r), emit.GeneratedSize(r), r.Body))
 		}
 	}
 	for _, f := range p.Own {
@@ -89,28 +99,32 @@ func overLoulanBudget(p *Pass) []rule.Finding {
 			if err != nil {
 				data = make([]byte, loulanFileLimit+1)
 			}
-			files = append(files, loulanFile{f.Path, strings.ToValidUTF8(string(data), "\ufffd")})
+			text := strings.ToValidUTF8(string(data), "\ufffd")
+			files = append(files, newLoulanFile(f.Path, len(text), text))
 		}
 	}
 	omitted := loulanOmits(files)
 	if len(omitted) == 0 {
 		return nil
 	}
+	names := strings.ReplaceAll(strings.Join(omitted[:min(len(omitted), maxNames)], ", "), rule.RulesDir+"/", "")
+	if len(omitted) > maxNames {
+		names += fmt.Sprintf(" and %d more", len(omitted)-maxNames)
+	}
 	return []rule.Finding{{
 		Path: rule.RulesDir, Key: "loulan",
 		Message: fmt.Sprintf("dsh-loulan-rules, which sends every file here whatever its scope, would leave out %d of %d: %s",
-			len(omitted), len(files), strings.ReplaceAll(strings.Join(omitted, ", "), rule.RulesDir+"/", "")),
+			len(omitted), len(files), names),
 		Remedy: "load them with dshrules-loader, and turn this off with `checks: {over-budget: {.dsh/rules: off}}` in " + convert.ConfigPath,
 	}}
 }
 
 func loulanOmits(files []loulanFile) (omitted []string) {
-	slices.SortFunc(files, func(a, b loulanFile) int {
-		return slices.Compare(utf16.Encode([]rune(a.path)), utf16.Encode([]rune(b.path)))
-	})
-	cost := func(f loulanFile) int {
-		return loulanPerFile + len(f.path) + len(f.text) + strings.Count(f.text, "</system-reminder>")
+	order := make(map[string][]uint16, len(files)) // JavaScript sorts by UTF-16 units
+	for _, f := range files {
+		order[f.path] = utf16.Encode([]rune(f.path))
 	}
+	slices.SortFunc(files, func(a, b loulanFile) int { return slices.Compare(order[a.path], order[b.path]) })
 	size := loulanFrame
 	omit := func(f loulanFile) {
 		if size += len(f.path) + loulanSeparator; omitted == nil {
@@ -120,15 +134,15 @@ func loulanOmits(files []loulanFile) (omitted []string) {
 	}
 	var kept []loulanFile
 	for _, f := range files {
-		if size+cost(f) > loulanBudget {
+		if size+f.cost > loulanBudget {
 			omit(f)
 		} else {
-			kept, size = append(kept, f), size+cost(f)
+			kept, size = append(kept, f), size+f.cost
 		}
 	}
 	for _, f := range slices.Backward(kept) {
 		if size > loulanBudget {
-			size -= cost(f)
+			size -= f.cost
 			omit(f)
 		}
 	}

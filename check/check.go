@@ -57,21 +57,14 @@ func (p *Pass) rules() []*source.File {
 
 // Run returns the findings of some checks, worst first.
 func Run(p *Pass, checks ...*Check) []rule.Finding {
-	type job struct {
-		*Check
-		found []rule.Finding
-	}
-	jobs := make([]*job, len(checks))
-	for i, c := range checks {
-		jobs[i] = &job{Check: c}
-	}
-	work.Each(jobs, func(j *job) { j.found = j.Run(p) })
+	found := make([][]rule.Finding, len(checks))
+	work.Count(len(checks), func(i int) { found[i] = checks[i].Run(p) })
 	findings := []rule.Finding{}
-	for _, j := range jobs {
-		for _, f := range j.found {
-			f.Code, f.Line = j.Code, max(f.Line, 1)
-			f.Severity = cmp.Or(p.Config.Severity(j.Code, f.Path), f.Severity, j.Severity)
-			if f.Severity != rule.Off && (j.Check == drift || !p.Config.Excludes(f.Path)) {
+	for i, c := range checks {
+		for _, f := range found[i] {
+			f.Code, f.Line = c.Code, max(f.Line, 1)
+			f.Severity = cmp.Or(p.Config.Severity(c.Code, f.Path), f.Severity, c.Severity)
+			if f.Severity != rule.Off && (c == drift || !p.Config.Excludes(f.Path)) {
 				findings = append(findings, f)
 			}
 		}

@@ -71,10 +71,10 @@ func joinAgentMode(d *dedup.Draft, files []*source.File) {
 // covering returns the texts that DSH has in context for everyone without the converted rules.
 func (p *Plan) covering() []*dedup.Native {
 	var natives []*dedup.Native
-	bodies := map[*dedup.Native]string{}
+	var bodies []string
 	add := func(f *source.File) {
-		n := &dedup.Native{Paths: []string{f.Path, f.Real}, Folder: f.Base}
-		natives, bodies[n] = append(natives, n), rule.Join(f.Pieces)
+		natives = append(natives, &dedup.Native{Paths: []string{f.Path, f.Real}, Folder: f.Base})
+		bodies = append(bodies, rule.Join(f.Pieces))
 	}
 	for _, f := range p.Natives {
 		// A repeat is in context if the file that it repeats is.
@@ -90,6 +90,6 @@ func (p *Plan) covering() []*dedup.Native {
 			}
 		}
 	}
-	work.Each(natives, func(n *dedup.Native) { n.Doc = dedup.Parse(bodies[n]) })
+	work.Count(len(natives), func(i int) { natives[i].Doc = dedup.Parse(bodies[i]) })
 	return natives
 }

@@ -40,7 +40,7 @@ func FuzzMark(f *testing.F) {
 				r.Globs = []string{description + "*"}
 			}
 			text := Generated(r)
-			if mark, marked, edited := ReadMark(text); !marked || edited || mark.Source.Path != path || mark.Rule != r.Seal() {
+			if mark, marked, edited := ReadMark(text); !marked || edited || mark.Source.Path != path || mark.Rule != r.Seal() || GeneratedSize(r) != len(text) {
 				t.Fatalf("%q reads as %+v", text, mark)
 			}
 			var header struct{ Description string }

@@ -32,10 +32,19 @@ func Plain(r rule.Rule) string {
 
 // Generated returns a rule's file with its mark.
 func Generated(r rule.Rule) string {
-	rest := headerOf(r) + "---\n\n" + bodyOf(r)
-	mark := Mark{Version: MarkVersion, Source: r.Sources[0], Rule: r.Seal(), Text: lettersHash(rest)}
-	return "---\n" + mark.String() + "\n" + rest
+	rest := afterMark(r)
+	return throughMark(r, r.Seal(), lettersHash(rest)) + rest
 }
+
+// GeneratedSize returns the length of Generated, without the work of its hashes.
+func GeneratedSize(r rule.Rule) int { return len(throughMark(r, "", "")) + len(afterMark(r)) }
+
+// throughMark pads an empty hash to its width.
+func throughMark(r rule.Rule, seal, letters string) string {
+	return "---\n" + Mark{Version: MarkVersion, Source: r.Sources[0], Rule: seal, Text: letters}.String() + "\n"
+}
+
+func afterMark(r rule.Rule) string { return headerOf(r) + "---\n\n" + bodyOf(r) }
 
 func headerOf(r rule.Rule) string {
 	var h strings.Builder

@@ -1,9 +1,12 @@
 package emit
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"dshrules/convert/rule"
 	"dshrules/convert/work"
@@ -72,12 +75,16 @@ func fitsHash(text, hash string) bool {
 }
 
 func exactHash(text string) string {
-	return rule.Hash(strings.Map(func(c rune) rune {
-		if unicode.IsLetter(c) || unicode.IsDigit(c) {
-			return c
+	letters := make([]byte, 0, len(text))
+	for _, c := range text {
+		if c >= 'a' && c <= 'z' {
+			letters = append(letters, byte(c))
+		} else if c > ' ' && (unicode.IsLetter(c) || unicode.IsDigit(c)) {
+			letters = utf8.AppendRune(letters, c)
 		}
-		return -1
-	}, text))[:hashDigits]
+	}
+	sum := sha256.Sum256(letters)
+	return hex.EncodeToString(sum[:hashDigits/2])
 }
 
 var formattedCode = work.Regexp(`\d*\.\d+|</[\w.:-]+`)

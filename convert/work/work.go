@@ -14,13 +14,16 @@ func Regexp(pattern string) func() *regexp.Regexp {
 }
 
 // Each calls do for every item, on all cores, and waits.
-func Each[T any](items []T, do func(T)) {
+func Each[T any](items []T, do func(T)) { Count(len(items), func(i int) { do(items[i]) }) }
+
+// Count is Each for the numbers below n.
+func Count(n int, do func(i int)) {
 	var next atomic.Int64
 	var workers sync.WaitGroup
-	for range min(len(items), runtime.GOMAXPROCS(0)) {
+	for range min(n, runtime.GOMAXPROCS(0)) {
 		workers.Go(func() {
-			for i := next.Add(1); i <= int64(len(items)); i = next.Add(1) {
-				do(items[i-1])
+			for i := int(next.Add(1)); i <= n; i = int(next.Add(1)) {
+				do(i - 1)
 			}
 		})
 	}

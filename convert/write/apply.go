@@ -95,9 +95,14 @@ func (d Disk) stage(root *os.Root, staging string, changes []Change) ([]*step, e
 	if err := root.MkdirAll(staging, 0o777); err != nil {
 		return nil, err
 	}
+	folder, err := root.OpenRoot(staging)
+	if err != nil {
+		return nil, err
+	}
+	defer folder.Close()
 	work.Each(steps, func(s *step) {
 		if s.Kind != Remove {
-			s.err = root.WriteFile(s.staged, []byte(s.New), 0o666)
+			s.err = folder.WriteFile(path.Base(s.staged), []byte(s.New), 0o666)
 		}
 	})
 	for _, s := range steps {

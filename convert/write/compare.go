@@ -7,6 +7,7 @@ import (
 
 	"dshrules/convert/emit"
 	"dshrules/convert/rule"
+	"dshrules/convert/work"
 	"dshrules/gitscan"
 )
 
@@ -73,6 +74,7 @@ func (e Existing) compareFiles(w Want, wanted map[string]bool) (changes []Change
 	for _, g := range e.Files {
 		there[g.Path] = g
 	}
+	var rules []rule.Rule
 	for _, r := range w.Rules {
 		c := Change{Kind: Create, Path: emit.Path(r), Source: r.Sources[0].Path}
 		wanted[c.Path] = true
@@ -82,9 +84,9 @@ func (e Existing) compareFiles(w Want, wanted map[string]bool) (changes []Change
 			}
 			c.Kind, c.Old, c.Refusal = Update, g.Text, g.refusal()
 		}
-		c.New = emit.Generated(r)
-		changes = append(changes, c)
+		changes, rules = append(changes, c), append(rules, r)
 	}
+	work.Count(len(rules), func(i int) { changes[i].New = emit.Generated(rules[i]) })
 	return changes
 }
 

@@ -1,0 +1,40 @@
+package check
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"dshrules/convert/rule"
+	"dshrules/gitscan"
+)
+
+func TestMatcherEqualsTryingEveryFile(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 3))
+	join := func(count int, names string) string {
+		choices, parts := strings.Fields(names), make([]string, 1+r.IntN(count))
+		for i := range parts {
+			parts[i] = choices[r.IntN(len(choices))]
+		}
+		return strings.Join(parts, "/")
+	}
+	snap := &gitscan.Snapshot{}
+	for range 6000 {
+		snap.Files = append(snap.Files, gitscan.File{Path: join(6, "a b c d a.b (e)") + "/" + join(1, "f.go g.ts h")})
+	}
+	slices.SortFunc(snap.Files, func(a, b gitscan.File) int { return strings.Compare(a.Path, b.Path) })
+	m, live := &matcher{snap: snap, known: map[string]bool{}}, 0
+	for range 300 {
+		glob := join(6, `a b d \(e\) ** ** * [cd] z a.*`) + "/" + join(1, "*.go *.rs h ** g.?s")
+		want := slices.ContainsFunc(snap.Files, func(f gitscan.File) bool { return rule.MatchGlob(glob, f.Path) })
+		if m.isLive(glob) != want {
+			t.Errorf("%s: want %v", glob, want)
+		} else if want {
+			live++
+		}
+	}
+	if live < 50 || live > 250 || m.byFolder == nil || m.bySuffix == nil {
+		t.Errorf("%d live globs do not try every path of the search", live)
+	}
+}
