@@ -37,9 +37,11 @@ func (r *repo) git(cause string, args ...string) (string, error) {
 	return out.String(), nil
 }
 
+var errNoGit = errors.New("reading it takes the git program, which is not on PATH")
+
 func gitFailure(cmd *exec.Cmd, cause string, err error) error {
 	if errors.Is(err, exec.ErrNotFound) {
-		return fmt.Errorf("%s; reading it takes the git program, which is not on PATH", cause)
+		return fmt.Errorf("%s; %w", cause, errNoGit)
 	}
 	said := strings.Join(strings.Fields(fmt.Sprint(cmd.Stderr)), " ")
 	return fmt.Errorf("git %s: %s", cmd.Args[3], cmp.Or(said, err.Error()))

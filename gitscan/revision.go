@@ -29,7 +29,9 @@ func listRevision(r *repo, s *store, rev string) ([]File, error) {
 		return files, nil
 	}
 	tree, err := r.git(cause.Error(), "rev-parse", "--verify", rev)
-	if err != nil {
+	if errors.Is(err, errNoGit) {
+		return nil, err
+	} else if err != nil {
 		return nil, fmt.Errorf("%w %q: %w", ErrUnknownRevision, rev, err)
 	}
 	out, err := r.git(cause.Error(), "ls-tree", "-r", "-z", "--full-tree", strings.TrimSpace(tree))

@@ -103,7 +103,13 @@ Exit status: 0 done or clean, 1 problems found, 2 could not run or refused.`,
 }
 
 func usageError(ctx *cli.Context, err error, _ bool) error {
-	message := strings.Replace(err.Error(), "flag provided but not defined: -", "unknown flag --", 1)
+	message := err.Error()
+	if name, ok := strings.CutPrefix(message, "flag provided but not defined: -"); ok {
+		message = "unknown flag " + dashed(name)
+	}
+	if len(ctx.Command.Subcommands) > 0 {
+		return fmt.Errorf("%s without a command; `dshrules help` lists the commands", message)
+	}
 	return fmt.Errorf("%s; valid: %s", message, strings.Join(flagNames(ctx.Command), ", "))
 }
 
@@ -116,11 +122,12 @@ func noArguments(ctx *cli.Context) error {
 
 func flagNames(command *cli.Command) (names []string) {
 	for _, f := range command.Flags {
-		name := f.Names()[0]
-		names = append(names, "--"[:min(len(name), 2)]+name)
+		names = append(names, dashed(f.Names()[0]))
 	}
 	return names
 }
+
+func dashed(name string) string { return "--"[:min(len(name), 2)] + name }
 
 // flagsFirst lets flags stand anywhere: the library wants them between the
 // command and its arguments.

@@ -101,7 +101,11 @@ func printMigration(w io.Writer, p *project, m *migrate.Migration, remove bool) 
 	}
 	for _, f := range check.Run(&check.Pass{Plan: p.Plan, Target: write.None}, check.ForMigration...) {
 		if f.Severity != rule.Note && !p.Global || f.Severity == rule.Error {
-			todo = append(todo, fmt.Sprintf("%s, line %d: %s.", code(f.Path), f.Line, report.Markdown(f.Message)))
+			where := fmt.Sprintf("%s, line %d", code(f.Path), f.Line)
+			if i := slices.IndexFunc(m.Moves, func(move migrate.Move) bool { return move.Path == f.Path && move.IsPending() }); i >= 0 {
+				where = code(m.Moves[i].To) + " (from " + where + ")"
+			}
+			todo = append(todo, where+": "+report.Markdown(f.Message)+".")
 		}
 	}
 	for _, mention := range m.Mentions {
