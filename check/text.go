@@ -83,7 +83,6 @@ func firstHidden(line string) (rune, bool) {
 		case c == '\u200c' || c == '\u200d':
 			hidden = isZeroWidth(after) || !joins(before) && !joins(after)
 		case c == '\u200b' && after == '`': // keeps a fence inside a fence from closing it
-		case c == '\u2060' && !isZeroWidth(after) && (before == ' ' || after == ' '): // left by copying; it splits no word
 		case isZeroWidth(c):
 			hidden = isZeroWidth(after) || !unicode.In(before, unicode.Thai, unicode.Khmer, unicode.Lao, unicode.Myanmar, unicode.Mongolian)
 		}
