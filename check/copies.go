@@ -15,6 +15,9 @@ var scopeWidened = &Check{
 	Run: func(p *Pass) (findings []rule.Finding) {
 		for _, a := range p.Accounts {
 			if by := widenedBy(p, a); by != "" {
+				if by == a.Path {
+					by = "a CLAUDE.md that imports it"
+				}
 				findings = append(findings, rule.Finding{
 					Path: a.Path, Message: "this rule is always on, whatever its own scope, because " + by + " says the same",
 					Remedy: "remove the text from one of the two, or give both the same scope",

@@ -60,7 +60,7 @@ func (r runner) run(workspace string, inputs map[string]string) (log string, sta
 
 func TestAction(t *testing.T) {
 	origin := gittest.Repo(t, gittest.Files{
-		".cursor/rules/old.mdc": "---\nglobs: gone/**\n---\nOld.\n", "pkg/.cursor/rules/go.mdc": "---\nglobs: *.go\n---\nGo.\n",
+		".cursor/rules/old.mdc": "---\nglobs: gone/**\n---\nOld.\n", "pkg/.cursor/rules/go.mdc": "---\nglobs: **/*.go\n---\nGo.\n",
 		"pkg/.cursorrules": "Package.\n", "pkg/a.go": "", "docs/a.md": "",
 	})
 	gittest.Git(t, origin, "config", "uploadpack.allowFilter", "true")

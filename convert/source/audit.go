@@ -11,6 +11,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"dshrules/convert/rule"
+	"dshrules/convert/work"
 )
 
 // audit gathers the ways in which a file's own tool reads it otherwise than it is written.
@@ -129,11 +130,37 @@ func (a *audit) plainGlobs(deadPrefixes ...string) {
 			a.warn(p.Line, "list only the patterns that the rule is for", "in %s, %q excludes nothing", a.Tool.Title, p.Text)
 		case strings.HasSuffix(p.Text, "/"):
 			a.warn(p.Line, "write "+p.Text+"**", "in %s, %q matches nothing inside the folder", a.Tool.Title, p.Text)
+		case gluedStars().MatchString(p.Text):
+			a.warn(p.Line, "write "+gluedStars().ReplaceAllString(p.Text, "/**/*$1"), "in %s, %q does not go into subfolders", a.Tool.Title, p.Text)
 		default:
 			continue
 		}
 		return
 	}
+}
+
+var gluedStars = work.Regexp(`/\*\*([^/*])`)
+
+// firstPattern reports the first pattern that a test picks. The format takes the tool and the pattern.
+func (a *audit) firstPattern(severity rule.Severity, picks func(rule.Pattern) bool, remedy, format string) {
+	if i := slices.IndexFunc(a.Patterns, picks); i >= 0 {
+		a.report(severity, a.Patterns[i].Line, remedy, fmt.Sprintf(format, a.Tool.Title, a.Patterns[i].Text))
+	}
+}
+
+// shallowGlobs is for the tools that give a pattern with no slash one folder.
+func (a *audit) shallowGlobs(severity rule.Severity) {
+	a.firstPattern(severity, func(p rule.Pattern) bool {
+		return strings.HasPrefix(p.Text, "*") && !strings.Contains(p.Text, "/") && p.Text != "**"
+	}, "start it with **/ if it is for every folder", "%s matches %q in the root folder only")
+}
+
+// bareRoutes is for the tools whose globs take the bracket of a name such as "[id]" for syntax.
+func (a *audit) bareRoutes(bracket string) {
+	a.firstPattern(rule.Warning, func(p rule.Pattern) bool {
+		return len(p.Globs) > 0 && strings.Contains(p.Text, bracket) && !strings.Contains(p.Text, `\`) &&
+			strings.Contains(strings.TrimPrefix(p.Globs[0], rule.Escape(a.Base)), `\`+bracket)
+	}, `put "\" before each bracket`, "%s does not take the brackets in %q for part of a name")
 }
 
 // hiddenBy reports a legacy file that the tool passes over once one of the newer places is used.

@@ -1,10 +1,6 @@
 package source
 
-import (
-	"strings"
-
-	"dshrules/convert/rule"
-)
+import "dshrules/convert/rule"
 
 var cline = &Tool{
 	Name: "cline", Title: "Cline", Page: "https://github.com/cline/cline/blob/main/docs/customization/cline-rules.mdx", Checked: "2027-01-02",
@@ -41,11 +37,7 @@ func clineMismatches(a *audit) {
 		a.warn(paths.Line, "quote each pattern, and any value with a colon", "Cline cannot parse this header as YAML, so it applies this rule everywhere")
 	default:
 		a.plainGlobs("/")
-		for _, p := range a.Patterns {
-			if strings.HasPrefix(p.Text, "*.") {
-				a.warn(p.Line, "write **/"+p.Text, "Cline matches %q in the root folder only", p.Text)
-				break
-			}
-		}
+		a.shallowGlobs(rule.Warning)
+		a.bareRoutes("(")
 	}
 }

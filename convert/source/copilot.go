@@ -40,5 +40,8 @@ func copilotMismatches(a *audit) {
 		a.warn(applyTo.Line, remedy, `VS Code ignores a bare applyTo that starts with "{", so it never attaches this rule`)
 	default:
 		a.plainGlobs("./", "/")
+		a.firstPattern(rule.Warning, func(p rule.Pattern) bool {
+			return strings.Contains(p.Text, "@(") || strings.Contains(p.Text, "?(") || strings.Contains(p.Text, "+(")
+		}, "use braces, as in *.{ts,tsx}", "%s has no extended globs, so %q never matches")
 	}
 }

@@ -47,6 +47,8 @@ func cursorMismatches(a *audit) {
 	}
 	if description := a.Header.Get("description"); a.Mode == rule.Requested && description.isBlockScalar() {
 		a.warn(description.Line, "put the description on one line", "Cursor reads this description as the text %q", description.Value)
+	} else if strings.Contains(description.Value, "---") {
+		a.warn(description.Line, `take the "---" out`, `Cursor ends the header at the "---" in this description, and loses the keys after it`)
 	}
 	if a.Mode != rule.Always {
 		cursorGlobMismatches(a, a.Header.Get("globs"))
@@ -67,5 +69,7 @@ func cursorGlobMismatches(a *audit, globs Field) {
 		a.warn(globs.Line, "indent the list", "Cursor loses list items that are not indented")
 	default:
 		a.plainGlobs("./", "/")
+		a.shallowGlobs(rule.Note) // only its docs say so
+		a.bareRoutes("[")
 	}
 }

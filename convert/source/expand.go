@@ -136,7 +136,7 @@ func (x *expansion) follow(p passage, ref reference) (string, *Import, error) {
 	native := x.file.Place == nativePlace
 	switch {
 	case ref.kind == atWord && (err != nil && !looksLikeImport(ref.target) || target.IsDir):
-		if x.file.mention.Text == "" && p.depth == 0 {
+		if first := typed[1] | 0x20; x.file.mention.Text == "" && p.depth == 0 && first >= 'a' && first <= 'z' {
 			x.file.mention = Line{Text: typed, Number: p.line}
 		}
 		return typed, nil, nil

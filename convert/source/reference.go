@@ -43,7 +43,7 @@ var (
 )
 
 var (
-	atPattern         = work.Regexp(`(?:^|\s)(@([./~A-Za-z][^\s\x00]*))`)
+	atPattern         = work.Regexp(`(?:^|\s)(@([./~_\pL\pN][^\s\x00]*))`)
 	labelledPattern   = work.Regexp(`(@\[[^\]\n]*\]\(([^)\s\x00]+)\))`)
 	kiroPattern       = work.Regexp(`(#\[\[file:\s*([^\]\n\x00]+?)\s*\]\])`)
 	copilotPattern    = work.Regexp(`(?:^|[\s(])(#file:([^\s)\x00]*[^\s)\x00.,;:]))`)
@@ -67,7 +67,7 @@ func findAtWords(prose string) []reference {
 		found[i].target = strings.TrimRight(r.target, `.,;:!?)"'*`)
 		found[i].end -= len(r.target) - len(found[i].target)
 	}
-	return found
+	return slices.DeleteFunc(found, func(r reference) bool { return r.target == "" })
 }
 
 func findLabelled(prose string) []reference {

@@ -14,7 +14,13 @@ import (
 func TestMismatches(t *testing.T) {
 	const cursorRule, copilotRule, clineRule = ".cursor/rules/a.mdc", ".github/instructions/a.instructions.md", ".clinerules/a.md"
 	for _, c := range []struct{ path, header, want string }{
-		{cursorRule, "globs: *.ts,*.{js,jsx}\nalwaysApply: false", ""},
+		{cursorRule, "globs: **/*.ts,**/*.{js,jsx},app/(auth)/**,**/*.[ch]\nalwaysApply: false", ""},
+		{cursorRule, "globs: *.ts", "root folder only"},
+		{cursorRule, "globs: src/**.ts", "does not go into subfolders"},
+		{cursorRule, "globs: app/[id]/*", "part of a name"},
+		{cursorRule, "description: a --- b", "ends the header"},
+		{copilotRule, `applyTo: "*.ts?(x)"`, "no extended globs"},
+		{clineRule, `paths: ["app/(auth)/**"]`, "part of a name"},
 		{cursorRule, "globs:\n  - \"a/**\"", ""},
 		{cursorRule, "globs: \"src/**\"", ""},
 		{cursorRule, "globs: [\"a/**\"]\nalwaysApply: true", ""},
