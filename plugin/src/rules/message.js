@@ -30,7 +30,7 @@ export function makeMessage(session, paragraphs) {
 }
 
 /** @param {string} text */
-export const asText = (text) => text.replace(/<(?=\s*\/?\s*(?:system-reminder|project-rule))/gi, '<\\')
+const asText = (text) => text.replace(/<(?=\s*\/?\s*(?:system-reminder|project-rule))/gi, '<\\')
 
 /** @param {string} text */
 export const asLine = (text) => asText(text.replace(/\s+/g, ' '))
