@@ -81,13 +81,13 @@ func Run(p *Pass, checks ...*Check) []rule.Finding {
 // Since keeps drift, and the findings that an earlier revision did not have.
 // Lines do not count, so an edit above an old finding does not make it new.
 func Since(now, before []rule.Finding) []rule.Finding {
-	key := func(f rule.Finding) [3]string { return [3]string{f.Code, f.Path, cmp.Or(f.Key, f.Message)} }
-	old := map[[3]string]int{}
+	old := map[string]int{}
 	for _, f := range before {
-		old[key(f)]++
+		old[f.Identity()]++
 	}
 	return slices.DeleteFunc(slices.Clone(now), func(f rule.Finding) bool {
-		old[key(f)]--
-		return f.Code != drift.Code && old[key(f)] >= 0
+		id := f.Identity()
+		old[id]--
+		return f.Code != drift.Code && old[id] >= 0
 	})
 }

@@ -40,7 +40,8 @@ func widenedBy(p *Pass, a convert.Account) string {
 			return d.Sources[0].Path
 		}
 	}
-	if slices.ContainsFunc(slices.Concat(p.Natives, p.Own), func(n *source.File) bool { return n.Path == g.CoveredBy && n.Mode != rule.Always }) {
+	isScopedCover := func(n *source.File) bool { return n.Path == g.CoveredBy && n.Mode != rule.Always }
+	if g.CoveredBy == "" || slices.ContainsFunc(p.Natives, isScopedCover) || slices.ContainsFunc(p.Own, isScopedCover) {
 		return ""
 	}
 	return g.CoveredBy
@@ -75,5 +76,5 @@ var duplicate = &Check{
 func addsScope(a convert.Account) bool {
 	first := a.Group.Drafts[0]
 	return a.Status == convert.Merged && a.File.Mode == a.Group.Mode &&
-		(first.Mode != a.File.Mode || len(rule.Union(first.Globs, a.File.Globs)) > len(first.Globs))
+		(first.Mode != a.File.Mode || !rule.HasAll(first.Globs, a.File.Globs))
 }

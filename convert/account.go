@@ -1,7 +1,6 @@
 package convert
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -81,7 +80,7 @@ func duplicateReason(f *source.File, g *dedup.Group) string {
 	case g.IsPointer:
 		return "only points to " + g.CoveredBy
 	case len(f.Links) > 0 && f.Path != f.Real:
-		return "a symlink to " + cmp.Or(f.Real, g.CoveredBy)
+		return "a symlink to " + f.Real
 	case len(g.Dropped) > 0:
 		return "every section is in context already, as in " + g.CoveredBy
 	}

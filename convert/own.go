@@ -21,40 +21,20 @@ const (
 
 // readDSHFolder tells earlier output from the user's own rules and skills.
 func (p *Plan) readDSHFolder(reader *source.Reader) error {
-	type slot struct {
-		own       *source.File
-		generated *write.Generated
-		err       error
-	}
-	slots := make([]*slot, len(p.Own))
-	for i, f := range p.Own {
-		slots[i] = &slot{own: f}
-	}
-	work.Each(slots, func(s *slot) {
-		if s.own.Skip != "" {
-			return
-		}
-		entry, _ := p.Snapshot.Lookup(s.own.Path)
-		var data []byte
-		data, s.err = p.Snapshot.Read(entry, maxGeneratedSize)
-		text, _ := source.Decode(data)
-		if mark, marked, edited := emit.ReadMark(text); marked {
-			s.generated = &write.Generated{Path: entry.Path, Text: text, Mark: mark, Edited: edited}
-		} else {
-			reader.Load(s.own)
-		}
-	})
+	files := p.Own
+	generated, errs := make([]*write.Generated, len(files)), make([]error, len(files))
+	work.Count(len(files), func(i int) { generated[i], errs[i] = p.readOwn(reader, files[i]) })
 	p.Own, p.Existing = nil, write.Existing{Snapshot: p.Snapshot}
-	for _, s := range slots {
-		if damage, ok := errors.AsType[*gitscan.StoreError](s.err); ok {
+	for i, f := range files {
+		if damage, ok := errors.AsType[*gitscan.StoreError](errs[i]); ok {
 			return damage
 		}
-		if s.generated != nil {
-			p.Existing.Files = append(p.Existing.Files, *s.generated)
+		if generated[i] != nil {
+			p.Existing.Files = append(p.Existing.Files, *generated[i])
 			continue
 		}
-		if p.Own = append(p.Own, s.own); s.own.IsRule() {
-			p.OwnRules = append(p.OwnRules, ruleOf(s.own, s.own.Name))
+		if p.Own = append(p.Own, f); f.IsRule() {
+			p.OwnRules = append(p.OwnRules, ruleOf(f, f.Name))
 		}
 	}
 	if entry, found := p.Snapshot.Lookup(rule.ManifestPath); found && entry.Kind == gitscan.Regular {
@@ -65,6 +45,21 @@ func (p *Plan) readDSHFolder(reader *source.Reader) error {
 		p.Existing.Manifest = m
 	}
 	return nil
+}
+
+// readOwn returns a file that has the mark, and loads any other as the user's.
+func (p *Plan) readOwn(reader *source.Reader, f *source.File) (*write.Generated, error) {
+	if f.Skip != "" {
+		return nil, nil
+	}
+	entry, _ := p.Snapshot.Lookup(f.Path)
+	data, err := p.Snapshot.Read(entry, maxGeneratedSize)
+	text, _ := source.Decode(data)
+	if mark, marked, edited := emit.ReadMark(text); marked {
+		return &write.Generated{Path: entry.Path, Text: text, Mark: mark, Edited: edited}, err
+	}
+	reader.Load(f)
+	return nil, err
 }
 
 // coverByOwnRules finds the sources whose text a migrated repository already has, in any mode.
@@ -78,9 +73,13 @@ func (p *Plan) coverByOwnRules() {
 		own[hash] = append(own[hash], r)
 	}
 	for _, g := range p.Groups {
+		if g.CoveredBy != "" {
+			continue
+		}
 		for _, r := range slices.Concat(own[g.Drafts[0].Doc.Hash], own[dedup.Parse(g.Body).Hash]) {
-			if g.CoveredBy == "" && r.Mode == g.Mode && slices.Equal(r.Exclude, g.Exclude) && len(rule.Union(r.Globs, g.Globs)) == len(r.Globs) {
+			if r.Mode == g.Mode && slices.Equal(r.Exclude, g.Exclude) && rule.HasAll(r.Globs, g.Globs) {
 				g.CoveredBy = r.Sources[0].Path
+				break
 			}
 		}
 	}

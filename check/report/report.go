@@ -52,10 +52,21 @@ func Text(w io.Writer, findings []rule.Finding, style Style) {
 	}
 }
 
+// jsonVersion is the version of what scan, check and explain print as JSON.
+const jsonVersion = 1
+
 // Findings prints findings as JSON.
 func Findings(w io.Writer, findings []rule.Finding) error {
 	return JSON(w, struct {
 		Version  int            `json:"version"`
 		Findings []rule.Finding `json:"findings"`
-	}{1, findings})
+	}{jsonVersion, findings})
+}
+
+// Files prints a list with one item for each file as JSON.
+func Files[T any](w io.Writer, files []T) error {
+	return JSON(w, struct {
+		Version int `json:"version"`
+		Files   []T `json:"files"`
+	}{jsonVersion, files})
 }

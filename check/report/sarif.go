@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"net/url"
@@ -28,7 +27,7 @@ func SARIF(w io.Writer, findings []rule.Finding) error {
 	}
 	results, seen := []object{}, map[string]int{}
 	for _, f := range findings[:min(len(findings), maxResults)] {
-		fingerprint := rule.ShortHash(f.Code, f.Path, cmp.Or(f.Key, f.Message))
+		fingerprint := f.Identity()
 		seen[fingerprint]++
 		results = append(results, object{
 			"ruleId": f.Code, "level": f.Severity, "message": object{"text": sarifText.Replace(Safe(f.Message + "; " + f.Remedy))},

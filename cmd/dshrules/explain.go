@@ -46,10 +46,7 @@ Examples:
 				files = append(files, p.Explain(name))
 			}
 			if ctx.Bool("json") {
-				err = report.JSON(c.out, struct {
-					Version int                   `json:"version"`
-					Files   []convert.Explanation `json:"files"`
-				}{1, files})
+				err = report.Files(c.out, files)
 			} else {
 				printExplanations(c, files)
 			}
@@ -92,7 +89,7 @@ func printExplanations(c *console, files []convert.Explanation) {
 			fmt.Fprintln(c.out)
 		}
 		fmt.Fprintln(c.out, c.outStyle.Bold(report.Safe(e.Path)))
-		t := table{{"", "BYTES", "SOURCE", "WHY"}}
+		t := table{{"", " BYTES", "SOURCE", "WHY"}}
 		for _, r := range e.Rules {
 			why := "always"
 			if r.Glob != "" {
@@ -107,7 +104,7 @@ func printExplanations(c *console, files []convert.Explanation) {
 			}
 			t = append(t, []string{"", fmt.Sprintf("%6s", convert.Number(r.Bytes)), report.Safe(from), report.Safe(strings.TrimSuffix(why+"; "+r.LeftOut, "; "))})
 		}
-		if t[0][1] = " BYTES"; len(t) > 1 {
+		if len(t) > 1 {
 			t.print(c.out, c.outStyle, unpainted)
 		} else {
 			fmt.Fprintln(c.out, "  No rule applies.")

@@ -24,16 +24,11 @@ func toggle(name, usage string) cli.Flag {
 	return &cli.BoolFlag{Name: name, Usage: usage, DisableDefaultText: true}
 }
 
-// projectFlags say which project to read.
-func projectFlags(more ...cli.Flag) []cli.Flag {
-	return append(more,
+// snapshotFlags adds the flags that say what to read to a command's own.
+func snapshotFlags(own ...cli.Flag) []cli.Flag {
+	return append(own,
 		&cli.StringFlag{Name: "C", Usage: "run as if started in `DIR`"},
-		&cli.StringFlag{Name: "sources", Usage: "read only these `TOOLS`, such as cursor,kiro"})
-}
-
-// snapshotFlags are for runs that write nothing.
-func snapshotFlags(more ...cli.Flag) []cli.Flag {
-	return append(projectFlags(more...),
+		&cli.StringFlag{Name: "sources", Usage: "read only these `TOOLS`, such as cursor,kiro"},
 		&cli.StringFlag{Name: "rev", Usage: "read the revision `REV`, not the working tree"},
 		toggle("staged", "read the index, not the working tree"),
 		toggle("ignored", "read personal rule files, which git ignores, too"))

@@ -31,10 +31,7 @@ Examples:
 			}
 			defer p.Snapshot.Close()
 			if ctx.Bool("json") {
-				err = report.JSON(c.out, struct {
-					Version int               `json:"version"`
-					Files   []convert.Account `json:"files"`
-				}{1, p.Accounts})
+				err = report.Files(c.out, p.Accounts)
 			} else {
 				printScan(c, p)
 			}

@@ -26,6 +26,7 @@ type Migration struct {
 
 	plan     *convert.Plan
 	migrated map[string]convert.Migrated
+	current  map[string]rule.Rule // the plan's rules, by id
 }
 
 // Move says where one source's text goes.
@@ -41,7 +42,10 @@ type Adoption struct{ Path, Why string }
 
 // New plans a migration. With a History, it also removes the sources that are safe to.
 func New(p *convert.Plan, history *History) (*Migration, error) {
-	m := &Migration{plan: p, migrated: map[string]convert.Migrated{}}
+	m := &Migration{plan: p, migrated: map[string]convert.Migrated{}, current: map[string]rule.Rule{}}
+	for _, r := range p.Rules {
+		m.current[r.ID] = r
+	}
 	for _, f := range p.Files {
 		if record, ok := p.Config.Migrated[f.Path]; ok {
 			m.migrated[f.Path] = record
@@ -79,13 +83,10 @@ func New(p *convert.Plan, history *History) (*Migration, error) {
 // lack loses only its mark; edited holds those that stand for a current rule.
 func (m *Migration) adoptFiles() (edited map[string]string, changes []write.Change) {
 	p, edited := m.plan, map[string]string{}
-	fate, current := p.Fate(false), map[string]rule.Rule{}
-	for _, r := range p.Rules {
-		current[r.ID] = r
-	}
+	fate := p.Fate(false)
 	for _, g := range p.Existing.Files {
 		c := write.Change{Kind: write.Update, Path: g.Path, Old: g.Text, New: emit.Unmark(g.Text)}
-		r, isCurrent := current[g.ID()]
+		r, isCurrent := m.current[g.ID()]
 		switch fate := fate(g.ID(), []rule.Source{g.Mark.Source}); {
 		case g.Edited && isCurrent && !g.IsFor(r):
 			m.Adopted = append(m.Adopted, Adoption{g.Path, "it was edited by hand, and " + g.Mark.Source.Path + " changed too; merge the two files"})
@@ -112,7 +113,7 @@ func (m *Migration) adoptManifest() []write.Change {
 	}
 	fate := p.Fate(false)
 	for _, r := range old.Rules {
-		isCurrent := slices.ContainsFunc(p.Rules, func(current rule.Rule) bool { return current.ID == r.ID })
+		_, isCurrent := m.current[r.ID]
 		if fate := fate(r.ID, r.Sources); fate == write.Hold || fate == write.Guarded && !isCurrent {
 			m.create(r)
 			m.Adopted = append(m.Adopted, Adoption{emit.Path(r), "it was in the manifest, and " + r.Sources[0].Path + " is gone, not selected or unreadable"})

@@ -32,9 +32,10 @@ func name(p *convert.Plan, edited map[string]string, adopted []Adoption) (rules 
 			fileOf[a.Group.ID] = a.File
 		}
 	}
-	uses := map[string]int{}
+	plain, uses := map[string]string{}, map[string]int{}
 	for _, r := range p.Rules {
-		uses[plainName(p, r, fileOf[r.ID])]++
+		plain[r.ID] = plainName(p, r, fileOf[r.ID])
+		uses[plain[r.ID]]++
 		uses[r.ID]++
 	}
 	isAdopted := func(name string) bool {
@@ -46,7 +47,7 @@ func name(p *convert.Plan, edited map[string]string, adopted []Adoption) (rules 
 		if paths[id] = edited[id]; paths[id] != "" {
 			continue
 		}
-		if r.ID = plainName(p, r, fileOf[id]); r.ID == "" || uses[r.ID] > 1 || !isFree(p, r) || isAdopted(emit.Path(r)) {
+		if r.ID = plain[id]; r.ID == "" || uses[r.ID] > 1 || !isFree(p, r) || isAdopted(emit.Path(r)) {
 			r.ID = id
 		}
 		for n := 2; !isFree(p, r) || isAdopted(emit.Path(r)); n++ {

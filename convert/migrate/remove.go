@@ -164,8 +164,11 @@ func findNeeds(snap *gitscan.Snapshot) (needs []need, err error) {
 		for _, im := range f.Imports {
 			add(entryOf(f), "imports", append(im.Links, im.Path)...)
 		}
+		if f.Failure == nil {
+			continue
+		}
 		for _, other := range all.Files {
-			if f.Failure != nil && strings.Contains(f.Text, path.Base(other.Path)) {
+			if strings.Contains(f.Text, path.Base(other.Path)) {
 				add(entryOf(f), "may import", other.Path)
 			}
 		}

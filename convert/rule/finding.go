@@ -1,5 +1,7 @@
 package rule
 
+import "cmp"
+
 // Severity says how much a finding matters.
 type Severity string
 
@@ -26,3 +28,6 @@ type Finding struct {
 	// Key identifies the finding across revisions where Message holds sizes that move.
 	Key string `json:"-"`
 }
+
+// Identity is what stays the same in a finding from one revision to the next.
+func (f Finding) Identity() string { return ShortHash(f.Code, f.Path, cmp.Or(f.Key, f.Message)) }

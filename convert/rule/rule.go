@@ -118,6 +118,9 @@ func Union[T comparable](a, b []T) []T {
 	return all
 }
 
+// HasAll reports whether b adds nothing to a, which has no item twice.
+func HasAll[T comparable](a, b []T) bool { return len(Union(a, b)) == len(a) }
+
 // ByFileName orders rules as a loader orders their files, so that both targets load alike.
 func ByFileName(a, b Rule) int {
 	shared := min(len(a.ID), len(b.ID))

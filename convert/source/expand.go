@@ -203,10 +203,8 @@ func (x *expansion) followLink(p passage, typed string) string {
 	if encoded {
 		name = decoded
 	}
-	if x.file.Tool == dsh && x.file.Place != nativePlace {
-		fromBase = true
-	}
-	target, err := x.findTarget(p, name, fromBase, true)
+	isOwn := x.file.Tool == dsh && x.file.Place != nativePlace
+	target, err := x.findTarget(p, name, fromBase || isOwn, true)
 	if err != nil && !errors.Is(err, gitscan.ErrProject) {
 		// "(url)" and "(path/to/x)" are placeholders, and "/docs" may be a page of a site.
 		if !strings.ContainsAny(name, "./") || strings.Contains(name, "path/to/") || strings.Contains(name, "...") || name[0] == '/' {
@@ -218,7 +216,7 @@ func (x *expansion) followLink(p passage, typed string) string {
 		}
 	}
 	shown := x.show(target.Path)
-	if target.Path == "" || x.file.Tool == dsh && x.file.Place != nativePlace || shown == path.Clean(name) && !strings.HasPrefix(typed, "mdc:") {
+	if target.Path == "" || isOwn || shown == path.Clean(name) && !strings.HasPrefix(typed, "mdc:") {
 		return typed
 	}
 	if strings.HasSuffix(name, "/") {

@@ -110,7 +110,7 @@ func (r *Reader) readText(f *File) error {
 }
 
 // resolve follows a path inside the snapshot. An ignored file stays private
-// even under --ignored, unless it is a rule file itself or in a rule folder.
+// even under --ignored, unless it is a rule file itself.
 func (r *Reader) resolve(name string) (gitscan.Target, error) {
 	target, err := r.snap.Resolve(name)
 	if errors.Is(err, gitscan.ErrPrivate) && r.Ignored && target.Ignored && target.Kind == gitscan.Regular {

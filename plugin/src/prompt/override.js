@@ -7,7 +7,7 @@ import { isOverride } from '../state.js'
 /** @typedef {{ allowComplete: boolean, subagents: boolean }} Config */
 /** @typedef {{ override: Override, from: 'conversation' | 'ancestor' | 'default' | 'nowhere' }} Resolved */
 
-export const MAX_CHARACTERS = 200_000
+const MAX_CHARACTERS = 200_000
 export const MAX_ANCESTORS = 3
 
 const SECTION = 'dshrules:override'

@@ -1,6 +1,6 @@
 import { Refusal } from '../refusal.js'
 import { readState, saveState } from '../state.js'
-import { applyOverride, MAX_ANCESTORS, MAX_CHARACTERS, namesOf, obstacle, render, resolve, vet } from './override.js'
+import { applyOverride, MAX_ANCESTORS, namesOf, obstacle, render, resolve, vet } from './override.js'
 
 /** @typedef {import('../types.js').Agent} Agent */
 /** @typedef {import('../types.js').Assembly} Assembly */
@@ -77,7 +77,6 @@ export class Prompts {
       default: state.default,
       problem: problem ?? obstacle(override, namesOf(own), this.#config)?.message,
       allowComplete: this.#config.allowComplete,
-      maxCharacters: MAX_CHARACTERS,
       /** DSH's own sections, which an override can replace. */
       sections: render(own).sections,
       prompt: sent.text === undefined ? next : { text: sent.text, sections: sent.sections },

@@ -1,6 +1,7 @@
 import { isRecord } from '../refusal.js'
 import { makeRule } from './rule.js'
 
+export const MAX_MANIFEST_BYTES = 256 << 20
 const VERSION = 1
 const MODES = ['always', 'glob', 'requested', 'manual']
 

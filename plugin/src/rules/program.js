@@ -2,8 +2,7 @@ import { execFile } from 'node:child_process'
 import { access, constants } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import path from 'node:path'
-
-const MAX_OUTPUT_BYTES = 256 << 20
+import { MAX_MANIFEST_BYTES } from './manifest.js'
 
 /**
  * @param {string} dir
@@ -52,7 +51,7 @@ export function runProgram(program, root, { sources, timeoutMs }) {
     const child = execFile(
       program,
       args,
-      { cwd: root, maxBuffer: MAX_OUTPUT_BYTES, windowsHide: true },
+      { cwd: root, maxBuffer: MAX_MANIFEST_BYTES, windowsHide: true },
       (error, manifest, stderr) => {
         clearTimeout(timer)
         const failures = stderr.split('\n').filter(Boolean)

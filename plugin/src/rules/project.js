@@ -6,7 +6,7 @@ import { causeOf } from '../refusal.js'
 import { DEFAULTS } from '../settings.js'
 import { dshHome } from '../state.js'
 import { readFolder } from './files.js'
-import { parseManifest } from './manifest.js'
+import { MAX_MANIFEST_BYTES, parseManifest } from './manifest.js'
 import { findProgram, isInside, runProgram } from './program.js'
 
 /** @typedef {import('./rule.js').Rule} Rule */
@@ -18,7 +18,6 @@ import { findProgram, isInside, runProgram } from './program.js'
  * @property {string[]} problems
  */
 
-const MAX_MANIFEST_BYTES = 256 << 20
 const MIGRATED = /^["']?target["']?[ \t]*:[ \t]*["']?none\b/im
 
 /**
