@@ -94,8 +94,8 @@ func overLoulanBudget(p *Pass) []rule.Finding {
 		}
 	}
 	for _, f := range p.Own {
-		if entry, _ := p.Snapshot.Lookup(f.Path); !f.IsSkill() && entry.Kind == gitscan.Regular {
-			data, err := p.Snapshot.Read(entry, loulanFileLimit)
+		if entry, _ := p.Tree.Lookup(f.Path); !f.IsSkill() && entry.Kind == gitscan.Regular {
+			data, err := p.Tree.Read(entry, loulanFileLimit)
 			if err != nil {
 				data = make([]byte, loulanFileLimit+1)
 			}

@@ -31,7 +31,7 @@ var deadGlob = &Check{
 	Code: "dead-glob", Severity: rule.Warning,
 	Doc: "None of a rule's patterns matches a file of the repository, so the rule never applies. One live pattern is enough.",
 	Run: func(p *Pass) (findings []rule.Finding) {
-		m := &matcher{snap: p.Snapshot, known: map[string]bool{}}
+		m := &matcher{snap: p.Tree, known: map[string]bool{}}
 		for _, f := range p.rules() {
 			if f.Mode != rule.Glob || len(f.Patterns) == 0 || slices.ContainsFunc(f.Globs, m.isLive) {
 				continue

@@ -11,7 +11,7 @@ import (
 
 // matcher finds whether a glob matches any file, without trying it on them all.
 type matcher struct {
-	snap  *gitscan.Snapshot
+	snap  *gitscan.Tree
 	known map[string]bool
 	// The files in each folder of a name, and those with a suffix. Both are built on first use.
 	byFolder map[string][][]gitscan.File

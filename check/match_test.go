@@ -19,7 +19,7 @@ func TestMatcherEqualsTryingEveryFile(t *testing.T) {
 		}
 		return strings.Join(parts, "/")
 	}
-	snap := &gitscan.Snapshot{}
+	snap := &gitscan.Tree{}
 	for range 6000 {
 		snap.Files = append(snap.Files, gitscan.File{Path: join(6, "a b c d a.b (e)") + "/" + join(1, "f.go g.ts h")})
 	}

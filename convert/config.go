@@ -211,7 +211,7 @@ func Choose[T ~string](what, typed string, valid []T) (T, error) {
 	return "", fmt.Errorf("unknown %s %q; valid: %s", what, typed, strings.Join(names, ", "))
 }
 
-func readConfig(snap *gitscan.Snapshot, codes []string) (Config, error) {
+func readConfig(snap *gitscan.Tree, codes []string) (Config, error) {
 	target, err := snap.Resolve(ConfigPath)
 	if err != nil && !target.Ignored || target.IsDir {
 		misspelt := strings.TrimSuffix(ConfigPath, "aml") + "ml"
@@ -233,7 +233,7 @@ func readConfig(snap *gitscan.Snapshot, codes []string) (Config, error) {
 
 const maxConfigSize = 16 << 20
 
-func readText(snap *gitscan.Snapshot, f gitscan.File, limit int64) (string, error) {
+func readText(snap *gitscan.Tree, f gitscan.File, limit int64) (string, error) {
 	data, err := snap.Read(f, limit)
 	if errors.Is(err, gitscan.ErrTooLarge) {
 		return "", fmt.Errorf("the file is past the limit of %d MiB", limit>>20)

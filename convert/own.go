@@ -24,7 +24,7 @@ func (p *Plan) readDSHFolder(reader *source.Reader) error {
 	files := p.Own
 	generated, errs := make([]*write.Generated, len(files)), make([]error, len(files))
 	work.Count(len(files), func(i int) { generated[i], errs[i] = p.readOwn(reader, files[i]) })
-	p.Own, p.Existing = nil, write.Existing{Snapshot: p.Snapshot}
+	p.Own, p.Existing = nil, write.Existing{Tree: p.Tree}
 	for i, f := range files {
 		if damage, ok := errors.AsType[*gitscan.StoreError](errs[i]); ok {
 			return damage
@@ -37,9 +37,9 @@ func (p *Plan) readDSHFolder(reader *source.Reader) error {
 			p.OwnRules = append(p.OwnRules, ruleOf(f, f.Name))
 		}
 	}
-	if entry, found := p.Snapshot.Lookup(rule.ManifestPath); found && entry.Kind == gitscan.Regular {
+	if entry, found := p.Tree.Lookup(rule.ManifestPath); found && entry.Kind == gitscan.Regular {
 		m := &write.StoredManifest{}
-		if m.Text, m.Err = readText(p.Snapshot, entry, maxManifestSize); m.Err == nil {
+		if m.Text, m.Err = readText(p.Tree, entry, maxManifestSize); m.Err == nil {
 			m.Rules, m.Err = emit.ReadManifest(m.Text)
 		}
 		p.Existing.Manifest = m
@@ -52,8 +52,8 @@ func (p *Plan) readOwn(reader *source.Reader, f *source.File) (*write.Generated,
 	if f.Skip != "" {
 		return nil, nil
 	}
-	entry, _ := p.Snapshot.Lookup(f.Path)
-	data, err := p.Snapshot.Read(entry, maxGeneratedSize)
+	entry, _ := p.Tree.Lookup(f.Path)
+	data, err := p.Tree.Read(entry, maxGeneratedSize)
 	text, _ := source.Decode(data)
 	if mark, marked, edited := emit.ReadMark(text); marked {
 		return &write.Generated{Path: entry.Path, Text: text, Mark: mark, Edited: edited}, err

@@ -23,9 +23,9 @@ type Options struct {
 
 // Plan is everything that follows from one snapshot.
 type Plan struct {
-	Snapshot *gitscan.Snapshot
-	Config   Config
-	Global   bool
+	Tree   *gitscan.Tree
+	Config Config
+	Global bool
 	source.Set
 	Existing write.Existing
 
@@ -39,12 +39,12 @@ type Plan struct {
 }
 
 // Build reads the rules of a snapshot. It writes nothing.
-func Build(snap *gitscan.Snapshot, o Options) (*Plan, error) {
+func Build(snap *gitscan.Tree, o Options) (*Plan, error) {
 	config, err := readConfig(snap, o.Codes)
 	if err != nil {
 		return nil, err
 	}
-	p := &Plan{Snapshot: snap, Config: config, Global: o.Global, sources: o.Sources}
+	p := &Plan{Tree: snap, Config: config, Global: o.Global, sources: o.Sources}
 	if p.sources == nil {
 		p.sources = config.Sources
 	}
@@ -117,7 +117,7 @@ func (p *Plan) Fate(force bool) func(string, []rule.Source) write.Fate {
 			heldIDs[p.ids[f]], held = true, append(held, f.Path)
 		}
 	}
-	for _, f := range p.Snapshot.Others {
+	for _, f := range p.Tree.Others {
 		if f.Kind == gitscan.Unreadable {
 			held = append(held, f.Path)
 		}

@@ -10,8 +10,8 @@ import (
 // OpenMounts reads some files and folders, and nothing around them, as one
 // snapshot. Each key of mounts is a path in the snapshot, and its value says
 // where that is on disk. No key may lie inside another.
-func OpenMounts(root string, mounts map[string]string) *Snapshot {
-	s := &Snapshot{Root: root}
+func OpenMounts(root string, mounts map[string]string) *Tree {
+	s := &Tree{Root: root}
 	s.disk = func(name string) string {
 		for at := name; ; at = at[:strings.LastIndexByte(at, '/')] {
 			if place, ok := mounts[at]; ok {

@@ -16,12 +16,12 @@ type Options struct {
 }
 
 // Open reads the project that holds dir. Outside git, dir is the root.
-func Open(dir string, o Options) (*Snapshot, error) {
+func Open(dir string, o Options) (*Tree, error) {
 	r, err := discover(dir)
 	if err != nil {
 		return nil, err
 	}
-	s := &Snapshot{Root: r.root, Prefix: r.prefix, store: &store{repo: r}}
+	s := &Tree{Root: r.root, Prefix: r.prefix, store: &store{repo: r}}
 	s.disk = func(name string) string { return r.root + string(filepath.Separator) + name }
 	if err := s.list(r, o); err != nil {
 		s.Close()
@@ -30,7 +30,7 @@ func Open(dir string, o Options) (*Snapshot, error) {
 	return s, nil
 }
 
-func (s *Snapshot) list(r *repo, o Options) error {
+func (s *Tree) list(r *repo, o Options) error {
 	switch {
 	case r.gitDir == "" && (o.Staged || o.Rev != ""):
 		return fmt.Errorf("%s is not in a git repository, so it has no index and no revisions", r.root)
@@ -61,7 +61,7 @@ func (s *Snapshot) list(r *repo, o Options) error {
 }
 
 // split deals sorted files to Files and Others, in place.
-func (s *Snapshot) split(files []File) {
+func (s *Tree) split(files []File) {
 	s.Files = slices.DeleteFunc(files, func(f File) bool {
 		other := f.Ignored || f.Kind > Symlink
 		if other {

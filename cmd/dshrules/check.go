@@ -42,7 +42,7 @@ Examples:
 			if err != nil {
 				return err
 			}
-			defer p.Snapshot.Close()
+			defer p.Tree.Close()
 			findings, err := findProblems(c, p, asked, ctx.String("base"))
 			if err != nil {
 				return err
@@ -68,7 +68,7 @@ func findProblems(c *console, p *project, asked write.Target, base string) ([]ru
 		written := p.Plan
 		if p.options.Ignored { // personal rules are never written, so they cannot drift
 			var err error
-			if written, err = convert.Build(p.Snapshot, shared); err != nil {
+			if written, err = convert.Build(p.Tree, shared); err != nil {
 				return nil, err
 			}
 		}

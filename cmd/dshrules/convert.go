@@ -45,7 +45,7 @@ Examples:
 			if err != nil {
 				return err
 			}
-			defer p.Snapshot.Close()
+			defer p.Tree.Close()
 			if p.IsMigrated() {
 				return fmt.Errorf("%s has `target: none`: the rules beside it are your own now; edit them, or run `dshrules migrate` to bring in new rule files", p.show(convert.ConfigPath))
 			}

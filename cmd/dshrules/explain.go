@@ -36,10 +36,10 @@ Examples:
 			if err != nil {
 				return err
 			}
-			defer p.Snapshot.Close()
+			defer p.Tree.Close()
 			var files []convert.Explanation
 			for _, typed := range ctx.Args().Slice() {
-				name, err := fromRoot(p.Snapshot, typed)
+				name, err := fromRoot(p.Tree, typed)
 				if err != nil {
 					return err
 				}
@@ -57,7 +57,7 @@ Examples:
 }
 
 // fromRoot turns a path as typed into one of the snapshot.
-func fromRoot(snap *gitscan.Snapshot, typed string) (string, error) {
+func fromRoot(snap *gitscan.Tree, typed string) (string, error) {
 	name := path.Join(snap.Prefix, filepath.ToSlash(typed))
 	if filepath.IsAbs(typed) {
 		rel, err := filepath.Rel(snap.Root, throughLinks(filepath.Clean(typed)))

@@ -47,7 +47,7 @@ Examples:
 			if err != nil {
 				return err
 			}
-			defer p.Snapshot.Close()
+			defer p.Tree.Close()
 			var history *migrate.History
 			if remove {
 				history = &migrate.History{Head: p.history(gitscan.Options{Rev: "HEAD"}), Index: p.history(gitscan.Options{Staged: true})}
@@ -73,7 +73,7 @@ Examples:
 }
 
 // history returns nil where git has no such snapshot: then nothing counts as committed.
-func (p *project) history(o gitscan.Options) *gitscan.Snapshot {
+func (p *project) history(o gitscan.Options) *gitscan.Tree {
 	snap, _ := gitscan.Open(p.dir, o)
 	return snap
 }

@@ -61,7 +61,7 @@ func TestMigrateSurvivesAStopAfterEachChange(t *testing.T) {
 			want := tree(t, whole)
 			for done := 0; ; done++ {
 				dir := start()
-				history := &migrate.History{Head: plan(t, dir, gitscan.Options{Rev: "HEAD"}).Snapshot, Index: plan(t, dir, gitscan.Options{Staged: true}).Snapshot}
+				history := &migrate.History{Head: plan(t, dir, gitscan.Options{Rev: "HEAD"}).Tree, Index: plan(t, dir, gitscan.Options{Staged: true}).Tree}
 				m, err := migrate.New(plan(t, dir, gitscan.Options{}), history)
 				must(t, err)
 				must(t, write.Disk{Root: dir}.Apply(m.Changes[:done]))

@@ -78,7 +78,7 @@ func open(ctx *cli.Context, c *console) (*project, error) {
 	return p, nil
 }
 
-func (p *project) snapshot(ctx *cli.Context) (*gitscan.Snapshot, error) {
+func (p *project) snapshot(ctx *cli.Context) (*gitscan.Tree, error) {
 	if p.options.Global {
 		return p.openHome()
 	}
@@ -90,7 +90,7 @@ func (p *project) snapshot(ctx *cli.Context) (*gitscan.Snapshot, error) {
 }
 
 // openHome reads the tools' folders in the home folder, with DSH's own as ".dsh".
-func (p *project) openHome() (*gitscan.Snapshot, error) {
+func (p *project) openHome() (*gitscan.Tree, error) {
 	home, err := os.UserHomeDir()
 	if err != nil {
 		return nil, err
@@ -158,7 +158,7 @@ func apply(c *console, p *project, changes []write.Change, dryRun bool) error {
 		return nil
 	}
 	if i := slices.IndexFunc(changes, func(change write.Change) bool {
-		f, _ := p.Snapshot.Lookup(change.Path)
+		f, _ := p.Tree.Lookup(change.Path)
 		return f.OffDisk()
 	}); i >= 0 {
 		return fmt.Errorf("nothing was written: %s is outside the sparse checkout; run `git sparse-checkout add .dsh`", changes[i].Path)

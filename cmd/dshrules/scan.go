@@ -29,7 +29,7 @@ Examples:
 			if err != nil {
 				return err
 			}
-			defer p.Snapshot.Close()
+			defer p.Tree.Close()
 			if ctx.Bool("json") {
 				err = report.Files(c.out, p.Accounts)
 			} else {

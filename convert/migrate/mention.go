@@ -46,7 +46,7 @@ func (m *Migration) findMentions(removed map[string]bool) []Mention {
 			searches = append(searches, &search{file: gitscan.File{Path: c.Path}, text: []byte(c.New)})
 		}
 	}
-	for _, f := range m.plan.Snapshot.Files {
+	for _, f := range m.plan.Tree.Files {
 		if !changed[f.Path] && f.Kind == gitscan.Regular && !f.OffDisk() {
 			searches = append(searches, &search{file: f})
 		}
@@ -54,7 +54,7 @@ func (m *Migration) findMentions(removed map[string]bool) []Mention {
 	work.Each(searches, func(s *search) {
 		text := s.text
 		if text == nil {
-			text, _ = m.plan.Snapshot.Read(s.file, rule.MaxSize) // a larger file is not prose
+			text, _ = m.plan.Tree.Read(s.file, rule.MaxSize) // a larger file is not prose
 		}
 		if !slices.ContainsFunc(starts, func(start string) bool { return bytes.Contains(text, []byte(start)) }) {
 			return
@@ -76,6 +76,6 @@ func (m *Migration) findMentions(removed map[string]bool) []Mention {
 // stillExists reports whether a bare name can mean a file beside the one that has it.
 func (m *Migration) stillExists(name, from string, removed map[string]bool) bool {
 	beside := path.Join(path.Dir(from), name)
-	_, found := m.plan.Snapshot.Lookup(beside)
+	_, found := m.plan.Tree.Lookup(beside)
 	return found && !removed[beside]
 }

@@ -163,7 +163,7 @@ func (m *Migration) setConfig(old string) string {
 		return old
 	}
 	c := write.Change{Kind: write.Update, Path: convert.ConfigPath, Old: old, New: p.Config.AfterMigration(m.migrated)}
-	if f, found := p.Snapshot.Lookup(c.Path); !found && old == "" {
+	if f, found := p.Tree.Lookup(c.Path); !found && old == "" {
 		c.Kind = write.Create
 	} else if f.Kind != gitscan.Regular {
 		c.Refusal = &write.Refusal{Cause: "it is a symlink, which dshrules does not write through", Remedy: "make it a plain file"}

@@ -83,7 +83,7 @@ func isFree(p *convert.Plan, r rule.Rule) bool {
 	if text := ownText(p, emit.Path(r)); text != "" {
 		return withoutReferences(text) == withoutReferences(emit.Plain(r))
 	}
-	hidesSkill := r.Mode.IsSkill() && len(p.Snapshot.Under(".agents/skills/"+r.ID)) > 0
+	hidesSkill := r.Mode.IsSkill() && len(p.Tree.Under(".agents/skills/"+r.ID)) > 0
 	return !hidesSkill && !slices.ContainsFunc(p.Own, func(f *source.File) bool {
 		return strings.EqualFold(f.Name, r.ID) || f.IsSkill() && strings.Trim(f.Header.Get("name").Value, `"'`) == r.ID
 	})

@@ -36,7 +36,7 @@ func rewriteReferences(p *convert.Plan, rules []rule.Rule, migrated map[string]c
 					}
 					return strings.TrimSuffix(word, name) + to
 				}
-				if _, exists := p.Snapshot.Lookup(old); exists {
+				if _, exists := p.Tree.Lookup(old); exists {
 					break
 				}
 			}

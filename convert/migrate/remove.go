@@ -15,7 +15,7 @@ import (
 )
 
 // History is what git could bring back. Outside git, or before the first commit, both are nil.
-type History struct{ Head, Index *gitscan.Snapshot }
+type History struct{ Head, Index *gitscan.Tree }
 
 // borrowed is the reason to keep a file such as a README, until a better one is found.
 const borrowed = "it is more than a rule file"
@@ -40,7 +40,7 @@ func (m *Migration) removeSources(h *History) error {
 		move.Removed = true
 		delete(m.migrated, move.Path)
 		if !removed[entry] {
-			old, _ := content(m.plan.Snapshot, entry)
+			old, _ := content(m.plan.Tree, entry)
 			m.Changes, removed[entry] = append(m.Changes, write.Change{Kind: write.Remove, Path: entry, Old: string(old)}), true
 		}
 	}
@@ -54,7 +54,7 @@ func (m *Migration) removeSources(h *History) error {
 
 // removalRank puts longer chains of links first, then files that import others.
 func (m *Migration) removalRank(name string) int {
-	target, _ := m.plan.Snapshot.Resolve(name)
+	target, _ := m.plan.Tree.Resolve(name)
 	rank := -len(target.Links) << 16
 	if i, found := slices.BinarySearchFunc(m.Moves, name, func(move Move, name string) int { return strings.Compare(move.Path, name) }); found {
 		rank -= len(m.Moves[i].File.Imports)
@@ -72,8 +72,8 @@ func entryOf(f *source.File) string {
 
 func (m *Migration) reasonToKeep(move Move, h *History) string {
 	f, entry := move.File, entryOf(move.File)
-	to, stands := m.plan.Snapshot.Lookup(move.To)
-	onDisk, _ := m.plan.Snapshot.Lookup(entry)
+	to, stands := m.plan.Tree.Lookup(move.To)
+	onDisk, _ := m.plan.Tree.Lookup(entry)
 	switch {
 	case move.Status == convert.Failed:
 		return "it could not be read"
@@ -83,7 +83,7 @@ func (m *Migration) reasonToKeep(move Move, h *History) string {
 		return move.To + " was edited, and may lack some of its text"
 	case move.Group == nil && !stands:
 		return move.To + " is no longer there"
-	case to.Ignored || !stands && m.plan.Snapshot.WouldIgnore(move.To):
+	case to.Ignored || !stands && m.plan.Tree.WouldIgnore(move.To):
 		return "git ignores " + move.To + ", so a commit would lose the text"
 	case f.IsBorrowed():
 		return borrowed
@@ -92,8 +92,8 @@ func (m *Migration) reasonToKeep(move Move, h *History) string {
 	case onDisk.OffDisk():
 		return "it is outside the sparse checkout"
 	}
-	now, err := content(m.plan.Snapshot, entry)
-	for _, snap := range []*gitscan.Snapshot{h.Head, h.Index} {
+	now, err := content(m.plan.Tree, entry)
+	for _, snap := range []*gitscan.Tree{h.Head, h.Index} {
 		then, missing := content(snap, entry)
 		if missing != nil {
 			return "it is not committed"
@@ -106,7 +106,7 @@ func (m *Migration) reasonToKeep(move Move, h *History) string {
 }
 
 // content reads a file as git compares it, whatever the checkout did to its line ends.
-func content(snap *gitscan.Snapshot, name string) ([]byte, error) {
+func content(snap *gitscan.Tree, name string) ([]byte, error) {
 	if snap != nil {
 		if f, found := snap.Lookup(name); found {
 			data, err := snap.Read(f, rule.MaxSize)
@@ -121,7 +121,7 @@ type need struct{ by, path, how string }
 
 // keepNeeded keeps whatever a symlink or an import that stays leads to, and so on from there.
 func (m *Migration) keepNeeded(kept map[string]string) error {
-	needs, err := findNeeds(m.plan.Snapshot)
+	needs, err := findNeeds(m.plan.Tree)
 	if err != nil {
 		return err
 	}
@@ -141,7 +141,7 @@ func (m *Migration) keepNeeded(kept map[string]string) error {
 	return nil
 }
 
-func findNeeds(snap *gitscan.Snapshot) (needs []need, err error) {
+func findNeeds(snap *gitscan.Tree) (needs []need, err error) {
 	add := func(by, how string, paths ...string) {
 		for _, name := range paths {
 			if name != "" && name != by {

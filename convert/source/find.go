@@ -30,13 +30,13 @@ type Set struct {
 // Reader reads rule files from one snapshot.
 type Reader struct {
 	Options
-	snap    *gitscan.Snapshot
+	snap    *gitscan.Tree
 	locator *locator
 	damage  atomic.Pointer[gitscan.StoreError]
 }
 
 // NewReader returns a Reader for snap.
-func NewReader(snap *gitscan.Snapshot, o Options) *Reader {
+func NewReader(snap *gitscan.Tree, o Options) *Reader {
 	has := func(dir string) bool { return len(gitscan.WithPrefix(snap.Files, dir+"/")) > 0 }
 	return &Reader{Options: o, snap: snap, locator: newLocator(o.Global, has)}
 }

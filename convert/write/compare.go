@@ -166,16 +166,16 @@ func (e Existing) Vet(changes []Change) []Change {
 		return nil
 	}
 	taken := map[string]gitscan.File{}
-	for _, f := range e.Snapshot.Under(rule.DSHDir) {
+	for _, f := range e.Tree.Under(rule.DSHDir) {
 		taken[strings.ToLower(f.Path)] = f
 	}
-	if f, ok := e.Snapshot.Lookup(rule.DSHDir); ok {
+	if f, ok := e.Tree.Lookup(rule.DSHDir); ok {
 		taken[f.Path] = f
 	}
 	for i := range changes {
 		c := &changes[i]
 		_, isTaken := taken[strings.ToLower(c.Path)]
-		if c.Kind == Create && (isTaken || len(e.Snapshot.Under(c.Path)) > 0) {
+		if c.Kind == Create && (isTaken || len(e.Tree.Under(c.Path)) > 0) {
 			c.Refusal = refuseOwn
 		}
 		for dir := path.Dir(c.Path); dir != "."; dir = path.Dir(dir) {

@@ -35,7 +35,7 @@ type StoredManifest struct {
 
 // Existing is the output of earlier runs.
 type Existing struct {
-	Snapshot *gitscan.Snapshot
+	Tree     *gitscan.Tree
 	Files    []Generated
 	Manifest *StoredManifest
 }

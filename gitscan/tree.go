@@ -12,7 +12,7 @@ import (
 // Kind says what stands at a path.
 type Kind uint8
 
-// The kinds after Symlink occur only in Snapshot.Others.
+// The kinds after Symlink occur only in Tree.Others.
 const (
 	Regular    Kind = iota
 	Symlink         // its bytes are the target
@@ -22,7 +22,7 @@ const (
 	Unreadable      // a folder that could not be listed
 )
 
-// File is one path of a Snapshot.
+// File is one path of a Tree.
 type File struct {
 	Path    string // relative to the root, with forward slashes
 	id      string // the raw object name, where the bytes come from git
@@ -37,8 +37,8 @@ type File struct {
 // outside a sparse checkout do.
 func (f File) OffDisk() bool { return f.id != "" }
 
-// Snapshot is one consistent view of a project. It is safe for concurrent use.
-type Snapshot struct {
+// Tree is one consistent view of a project. It is safe for concurrent use.
+type Tree struct {
 	Root   string // absolute
 	Prefix string // the folder it was opened from, relative to Root; "" at the root
 	Files  []File // what git would list, sorted by path
@@ -61,7 +61,7 @@ var (
 )
 
 // Read returns the bytes of f, or ErrTooLarge without reading past limit.
-func (s *Snapshot) Read(f File, limit int64) ([]byte, error) {
+func (s *Tree) Read(f File, limit int64) ([]byte, error) {
 	if f.OffDisk() {
 		return s.store.read(f.id, limit)
 	}
@@ -69,7 +69,7 @@ func (s *Snapshot) Read(f File, limit int64) ([]byte, error) {
 }
 
 // Prefetch asks a partial clone's remote for these files at once; git would ask for each alone.
-func (s *Snapshot) Prefetch(files []File) {
+func (s *Tree) Prefetch(files []File) {
 	var ids []string
 	for _, f := range files {
 		if f.OffDisk() && f.Kind <= Symlink {
@@ -82,17 +82,17 @@ func (s *Snapshot) Prefetch(files []File) {
 }
 
 // WouldIgnore reports whether git would ignore a new file at this path.
-func (s *Snapshot) WouldIgnore(name string) bool { return s.ignored != nil && s.ignored(name) }
+func (s *Tree) WouldIgnore(name string) bool { return s.ignored != nil && s.ignored(name) }
 
 // Close releases open packs and any git process.
-func (s *Snapshot) Close() {
+func (s *Tree) Close() {
 	if s != nil && s.store != nil {
 		s.store.close()
 	}
 }
 
 // Lookup finds a path in Files, then in Others.
-func (s *Snapshot) Lookup(name string) (File, bool) {
+func (s *Tree) Lookup(name string) (File, bool) {
 	for _, files := range [...][]File{s.Files, s.Others} {
 		if i, found := search(files, name); found {
 			return files[i], true
@@ -102,7 +102,7 @@ func (s *Snapshot) Lookup(name string) (File, bool) {
 }
 
 // Under returns what is below a folder: the project's files, then the others.
-func (s *Snapshot) Under(dir string) []File {
+func (s *Tree) Under(dir string) []File {
 	if dir != "" {
 		dir += "/"
 	}
@@ -142,7 +142,7 @@ const (
 
 // Resolve follows the symlinks in a root-relative path, inside the snapshot
 // alone. With ErrPrivate, the target is set if it is an ignored file.
-func (s *Snapshot) Resolve(name string) (Target, error) {
+func (s *Tree) Resolve(name string) (Target, error) {
 	var t Target
 	for rest := name; rest != ""; {
 		var part string

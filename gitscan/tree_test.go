@@ -20,7 +20,7 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-func open(t *testing.T, dir string, o gitscan.Options) *gitscan.Snapshot {
+func open(t *testing.T, dir string, o gitscan.Options) *gitscan.Tree {
 	t.Helper()
 	snap, err := gitscan.Open(dir, o)
 	if err != nil {
