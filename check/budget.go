@@ -6,55 +6,57 @@ import (
 	"strings"
 	"unicode/utf16"
 
-	"dshrules/convert"
+	"dshrules/convert/config"
+	"dshrules/convert/dsh"
 	"dshrules/convert/emit"
+	"dshrules/convert/finding"
 	"dshrules/convert/rule"
-	"dshrules/convert/source"
-	"dshrules/convert/write"
+	"dshrules/convert/words"
 	"dshrules/gitscan"
 )
 
 // OverBudget is the check that convert and migrate run too.
 var OverBudget = &Check{
-	Code: "over-budget", Severity: rule.Warning,
+	Code: "over-budget", Severity: finding.Warning,
 	Doc: "DSH or a loader would leave text out: always-on rules past 65,536 bytes, a scoped rule past 24,000, " +
 		"AGENTS.md and CLAUDE.md past DSH's 65,536, or a skill past 50,000. For the `rules` target it also names, at the path " +
 		"`.dsh/rules`, what the community loader dsh-loulan-rules would leave out.",
-	Run: func(p *Pass) []rule.Finding {
+	Run: func(p *Pass) []finding.Finding {
 		return slices.Concat(overRuleBudgets(p), overNativeBudget(p), overLoulanBudget(p))
 	},
 }
 
-func overRuleBudgets(p *Pass) (findings []rule.Finding) {
+func overRuleBudgets(p *Pass) (findings []finding.Finding) {
 	report := func(r rule.Rule, remedy, format string, budget int) {
-		findings = append(findings, rule.Finding{
+		findings = append(findings, finding.Finding{
 			Path: r.Sources[0].Path, Key: format, Remedy: remedy,
-			Message: fmt.Sprintf(format, r.ID, convert.Number(len(r.Body)), convert.Number(budget)),
+			Message: fmt.Sprintf(format, r.ID, words.Number(len(r.Body)), words.Number(budget)),
 		})
 	}
-	loaded := p.Loaded()
-	_, omitted := rule.FitAlways(loaded)
+	loaded := p.Loaded
+	_, omitted := dsh.FitAlways(loaded)
 	for _, r := range omitted {
 		report(r, "give some always-on rules globs or a description, or shorten them",
-			"the plugin leaves out %s (%s bytes), and only names it: always-on rules are past %s bytes", rule.AlwaysBudget)
+			"the plugin leaves out %s (%s bytes), and only names it: always-on rules are past %s bytes", dsh.AlwaysBudget)
 	}
 	for _, r := range loaded {
-		if r.Mode == rule.Glob && len(emit.WithoutScope(r.Body)) > rule.TouchBudget {
-			report(r, "split the rule", "the plugin leaves out %s (%s bytes), and only names it: it attaches at most %s bytes for a file", rule.TouchBudget)
-		} else if r.Mode.IsSkill() && len(r.Body) > rule.SkillBudget {
-			report(r, "split the rule", "DSH cuts the middle out of the skill %s (%s bytes): its limit is %s", rule.SkillBudget)
+		if r.Mode == rule.Glob && len(r.Body) > dsh.TouchBudget {
+			report(r, "split the rule", "the plugin leaves out %s (%s bytes), and only names it: it attaches at most %s bytes for a file", dsh.TouchBudget)
+		} else if r.Mode.IsOnDemand() && len(r.Body) > dsh.SkillBudget {
+			report(r, "split the rule", "DSH cuts the middle out of the skill %s (%s bytes): its limit is %s", dsh.SkillBudget)
 		}
 	}
 	return findings
 }
 
-func overNativeBudget(p *Pass) (findings []rule.Finding) {
+func overNativeBudget(p *Pass) (findings []finding.Finding) {
 	for _, n := range p.Natives {
-		if verb, over := map[source.Delivery]string{source.Omitted: "leaves out all of", source.Truncated: "cuts the end off"}[n.Delivery]; over {
-			findings = append(findings, rule.Finding{
+		verb := map[dsh.Delivery]string{dsh.Omitted: "leaves out all of", dsh.Truncated: "cuts the end off"}[n.Delivery]
+		if verb != "" && !n.IsRepeat {
+			findings = append(findings, finding.Finding{
 				Path: n.Path, Key: verb, Remedy: "shorten them, or move parts into scoped rules",
 				Message: fmt.Sprintf("DSH %s %s (%s bytes): a folder's AGENTS.md and CLAUDE.md get %s bytes together",
-					verb, n.Path, convert.Number(len(n.Text)), convert.Number(rule.NativeBudget)),
+					verb, n.Path, words.Number(len(n.File.Text)), words.Number(dsh.NativeBudget)),
 			})
 		}
 	}
@@ -83,18 +85,18 @@ func newLoulanFile(path string, size int, text string) loulanFile {
 	return loulanFile{path, loulanPerFile + len(path) + size + strings.Count(text, "</system-reminder>")}
 }
 
-func overLoulanBudget(p *Pass) []rule.Finding {
-	if p.Target != write.Rules {
+func overLoulanBudget(p *Pass) []finding.Finding {
+	if p.Target != config.Rules {
 		return nil
 	}
 	var files []loulanFile
 	for _, r := range p.Rules {
-		if !r.Mode.IsSkill() {
+		if !r.Mode.IsOnDemand() {
 			files = append(files, newLoulanFile(emit.Path(r), emit.GeneratedSize(r), r.Body))
 		}
 	}
-	for _, f := range p.Own {
-		if entry, _ := p.Tree.Lookup(f.Path); !f.IsSkill() && entry.Kind == gitscan.Regular {
+	for _, f := range p.Own.Docs {
+		if entry, _ := p.Tree.Lookup(f.Path); !dsh.IsSkill(f.Candidate) && entry.Kind == gitscan.Regular {
 			data, err := p.Tree.Read(entry, loulanFileLimit)
 			if err != nil {
 				data = make([]byte, loulanFileLimit+1)
@@ -107,15 +109,15 @@ func overLoulanBudget(p *Pass) []rule.Finding {
 	if len(omitted) == 0 {
 		return nil
 	}
-	names := strings.ReplaceAll(strings.Join(omitted[:min(len(omitted), maxNames)], ", "), rule.RulesDir+"/", "")
+	names := strings.ReplaceAll(strings.Join(omitted[:min(len(omitted), maxNames)], ", "), dsh.RulesDir+"/", "")
 	if len(omitted) > maxNames {
 		names += fmt.Sprintf(" and %d more", len(omitted)-maxNames)
 	}
-	return []rule.Finding{{
-		Path: rule.RulesDir, Key: "loulan",
+	return []finding.Finding{{
+		Path: dsh.RulesDir, Key: "loulan",
 		Message: fmt.Sprintf("dsh-loulan-rules, which sends every file here whatever its scope, would leave out %d of %d: %s",
 			len(omitted), len(files), names),
-		Remedy: "load them with dshrules-loader, and turn this off with `checks: {over-budget: {.dsh/rules: off}}` in " + convert.ConfigPath,
+		Remedy: "load them with dshrules-loader, and turn this off with `checks: {over-budget: {.dsh/rules: off}}` in " + config.Path,
 	}}
 }
 

@@ -2,23 +2,28 @@ package check
 
 import (
 	"slices"
-	"strings"
 
 	"dshrules/convert"
+	"dshrules/convert/dsh"
+	"dshrules/convert/finding"
+	"dshrules/convert/glob"
+	"dshrules/convert/lists"
+	"dshrules/convert/outcome"
 	"dshrules/convert/rule"
 	"dshrules/convert/source"
 )
 
 var scopeWidened = &Check{
-	Code: "scope-widened", Severity: rule.Warning,
+	Code: "scope-widened", Severity: finding.Warning,
 	Doc: "A scoped, requested or manual rule is always on in DSH, because an always-on source says the same.",
-	Run: func(p *Pass) (findings []rule.Finding) {
+	Run: func(p *Pass) (findings []finding.Finding) {
 		for _, a := range p.Accounts {
-			if by := widenedBy(p, a); by != "" {
-				if by == a.Path {
-					by = "a CLAUDE.md that imports it"
-				}
-				findings = append(findings, rule.Finding{
+			by := widenedBy(p, a)
+			if by == a.Path {
+				by = "a CLAUDE.md that imports it"
+			}
+			if by != "" {
+				findings = append(findings, finding.Finding{
 					Path: a.Path, Message: "this rule is always on, whatever its own scope, because " + by + " says the same",
 					Remedy: "remove the text from one of the two, or give both the same scope",
 				})
@@ -30,9 +35,9 @@ var scopeWidened = &Check{
 
 // widenedBy returns the always-on file that has the text of a narrower rule, or "".
 func widenedBy(p *Pass, a convert.Account) string {
-	f, g := a.File, a.Group
-	if g == nil || f.Mode == rule.Always || g.IsPointer || f.Header.Line == 0 && f.Mode == rule.Manual ||
-		slices.ContainsFunc(f.Globs, func(glob string) bool { return strings.Trim(glob, "*/") == "" }) {
+	f, g := a.Doc, a.Group
+	if g == nil || f.Scope.Mode == rule.Always || g.IsPointer || !f.Header.Exists() && f.Scope.Mode == rule.Manual ||
+		slices.ContainsFunc(f.Scope.Globs, glob.IsEverything) {
 		return ""
 	}
 	for _, d := range g.Drafts {
@@ -40,41 +45,56 @@ func widenedBy(p *Pass, a convert.Account) string {
 			return d.Sources[0].Path
 		}
 	}
-	isScopedCover := func(n *source.File) bool { return n.Path == g.CoveredBy && n.Mode != rule.Always }
-	if g.CoveredBy == "" || slices.ContainsFunc(p.Natives, isScopedCover) || slices.ContainsFunc(p.Own, isScopedCover) {
+	isScopedCover := func(n *source.Doc) bool { return n.Path == g.CoveredBy && n.Scope.Mode != rule.Always }
+	if g.CoveredBy == "" || slices.ContainsFunc(slices.Concat(dsh.Docs(p.Natives), p.Own.Docs), isScopedCover) {
 		return ""
 	}
 	return g.CoveredBy
 }
 
 var duplicate = &Check{
-	Code: "duplicate", Severity: rule.Note,
+	Code: "duplicate", Severity: finding.Note,
 	Doc: "The file is a copy that DSH does not need. A symlink or a pointer is never reported: it cannot drift.",
-	Run: func(p *Pass) (findings []rule.Finding) {
-		needed := map[string]bool{}
-		for _, f := range slices.Concat(p.Files, p.Natives) {
-			needed[f.Real] = needed[f.Real] || f.Real != f.Path
-			for _, im := range f.Imports {
-				needed[im.Path] = true
-			}
-		}
+	Run: func(p *Pass) (findings []finding.Finding) {
+		needed := neededByOthers(p)
 		for _, a := range p.Accounts {
-			f := a.File
-			if a.Status != convert.Duplicate && a.Status != convert.Merged || f.Real != f.Path || needed[f.Path] || f.IsBorrowed() ||
-				len(f.Imports) > 0 || a.Group != nil && (a.Group.IsPointer || addsScope(a) || widenedBy(p, a) != "") {
-				continue
+			if isNeedlessCopy(p, a) && !needed[a.Path] {
+				findings = append(findings, finding.Finding{
+					Path: a.Path, Message: "this file is a copy: " + a.Outcome.String(), Remedy: "delete it once nobody uses its tool",
+				})
 			}
-			findings = append(findings, rule.Finding{
-				Path: a.Path, Message: "this file is a copy: " + a.Reason, Remedy: "delete it once nobody uses its tool",
-			})
 		}
 		return findings
 	},
 }
 
+// neededByOthers finds the files that a symlink leads to, or that a rule imports.
+func neededByOthers(p *Pass) map[string]bool {
+	needed := map[string]bool{}
+	for _, doc := range p.Docs() {
+		if doc.IsLinked() {
+			needed[doc.File.Path] = true
+		}
+		for _, imported := range doc.Body.Imports {
+			needed[imported.Path] = true
+		}
+	}
+	return needed
+}
+
+func isNeedlessCopy(p *Pass, a convert.Account) bool {
+	status := a.Outcome.Status()
+	if status != outcome.Duplicate && status != outcome.Merged {
+		return false
+	}
+	cannotDrift := a.Doc.IsLinked() || len(a.Doc.Body.Imports) > 0 || a.Outcome.Reason == outcome.Pointer
+	changesScope := a.Group != nil && (addsScope(a) || widenedBy(p, a) != "")
+	return !cannotDrift && !changesScope && !a.Place.HasOtherUse
+}
+
 // addsScope reports whether deleting a merged file would change where its rule applies.
 func addsScope(a convert.Account) bool {
-	first := a.Group.Drafts[0]
-	return a.Status == convert.Merged && a.File.Mode == a.Group.Mode &&
-		(first.Mode != a.File.Mode || !rule.HasAll(first.Globs, a.File.Globs))
+	first, own := a.Group.Drafts[0], a.Doc.Scope
+	return a.Outcome.Status() == outcome.Merged && own.Mode == a.Group.Mode &&
+		(first.Mode != own.Mode || !lists.ContainsAll(first.Globs, own.Globs))
 }

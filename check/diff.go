@@ -2,8 +2,9 @@ package check
 
 import (
 	"strings"
+	"unicode/utf8"
 
-	"dshrules/convert"
+	"dshrules/convert/words"
 )
 
 const (
@@ -17,34 +18,37 @@ func shortDiff(before, after string) string {
 	return showDiff(onlyIn(before, after, strings.TrimSpace), onlyIn(after, before, strings.TrimSpace))
 }
 
+// onlyIn returns the lines of a text that the other lacks, or has less often. Lines with one key are the same.
 func onlyIn(text, other string, key func(string) string) (lines []string) {
 	has := map[string]int{}
 	for line := range strings.Lines(other) {
 		has[key(line)]++
 	}
 	for line := range strings.Lines(text) {
-		if k := key(line); k != "" {
-			if has[k]--; has[k] < 0 {
-				lines = append(lines, strings.TrimRight(line, "\n"))
-			}
+		k := key(line)
+		has[k]--
+		if k != "" && has[k] < 0 {
+			lines = append(lines, strings.TrimRight(line, "\n"))
 		}
 	}
 	return lines
 }
 
+// showDiff gives each side half the room, and what the other does not need.
 func showDiff(removed, added []string) string {
 	var shown []string
 	for i, lines := range [][]string{removed, added} {
 		count := min(len(lines), max(maxDiffLines/2, maxDiffLines-len(removed)-len(added)+len(lines)))
 		for _, line := range lines[:count] {
-			if runes := []rune(line); len(runes) > maxDiffWidth {
-				line = string(runes[:maxDiffWidth]) + "…"
+			if utf8.RuneCountInString(line) > maxDiffWidth {
+				line = string([]rune(line)[:maxDiffWidth]) + "…"
 			}
 			shown = append(shown, "-+"[i:i+1]+line)
 		}
 	}
-	if more := len(removed) + len(added) - len(shown); more > 0 {
-		shown = append(shown, "and "+convert.Count(more, "more line"))
+	more := len(removed) + len(added) - len(shown)
+	if more > 0 {
+		shown = append(shown, "and "+words.Count(more, "more line"))
 	}
 	return strings.Join(shown, "\n")
 }

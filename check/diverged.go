@@ -7,17 +7,19 @@ import (
 	"strings"
 	"unicode"
 
+	"dshrules/convert/finding"
 	"dshrules/convert/markdown"
+	"dshrules/convert/outcome"
+	"dshrules/convert/parallel"
 	"dshrules/convert/rule"
 	"dshrules/convert/source"
-	"dshrules/convert/work"
 )
 
 var divergedCopy = &Check{
-	Code: "diverged-copy", Severity: rule.Warning,
+	Code: "diverged-copy", Severity: finding.Warning,
 	Doc: "Two texts that apply together are nearly the same, as when one copy was updated and the other was not. " +
 		"The model gets both versions. The finding shows the lines that differ.",
-	Run: func(p *Pass) (findings []rule.Finding) {
+	Run: func(p *Pass) (findings []finding.Finding) {
 		// Each text meets only a few earlier ones, found through its smallest hashes.
 		buckets := map[uint64][]*text{}
 		for _, t := range textsOf(p) {
@@ -53,31 +55,34 @@ const (
 	sketchSize  = 128
 	probes      = 6
 	bucketSize  = 8
-	glance      = 24 // hashes that are enough to tell most texts apart
+	earlyExit   = 24 // hashes that are enough to tell most texts apart
 )
 
 type text struct {
 	rule.Rule
-	file    *source.File
+	file    *source.Doc
 	lastMet *text
 	sketch  []uint64 // the smallest hashes of its word pairs, sorted
 }
 
 func textsOf(p *Pass) (texts []*text) {
-	add := func(f *source.File, r rule.Rule) { texts = append(texts, &text{Rule: r, file: f}) }
-	for _, f := range slices.Concat(p.Natives, p.Own) {
-		if f.IsRule() && f.Delivery != source.Repeat && f.IsShared() {
-			add(f, rule.Rule{Mode: f.Mode, Globs: f.Globs, Description: f.Description, Body: rule.Join(f.Pieces)})
+	add := func(f *source.Doc, r rule.Rule) { texts = append(texts, &text{Rule: r, file: f}) }
+	for _, f := range p.Natives {
+		if !f.IsRepeat && f.IsShared() {
+			add(f.Doc, f.Rule(""))
 		}
+	}
+	for _, f := range p.Own.Docs {
+		add(f, f.Rule(""))
 	}
 	for _, a := range p.Accounts {
-		if g := a.Group; a.IsPending() && a.Path == g.Sources[0].Path && !p.IsMigrated() {
+		if g := a.Group; a.Outcome.Status() == outcome.Converted && a.Path == g.Sources[0].Path {
 			r := g.Rule
 			r.Body = g.Drafts[0].Body
-			add(a.File, r)
+			add(a.Doc, r)
 		}
 	}
-	work.Each(texts, func(t *text) { t.sketch = sketchOf(markdown.WithoutComments(t.Body)) })
+	parallel.Map(texts, func(t *text) bool { t.sketch = sketchOf(markdown.WithoutComments(t.Body)); return true })
 	return texts
 }
 
@@ -91,23 +96,23 @@ func (t *text) appliesWith(other *text) bool {
 	case t.Mode == rule.Glob:
 		return slices.ContainsFunc(t.Globs, func(glob string) bool { return slices.Contains(other.Globs, glob) })
 	}
-	return other.Mode.IsSkill() && t.Description == other.Description
+	return other.Mode.IsOnDemand() && t.Description == other.Description
 }
 
-func (t *text) differenceFrom(twin *text) []rule.Finding {
+func (t *text) differenceFrom(twin *text) []finding.Finding {
 	ours, theirs := markdown.WithoutComments(t.Body), markdown.WithoutComments(twin.Body)
 	added, removed := onlyIn(ours, theirs, withoutLayout), onlyIn(theirs, ours, withoutLayout)
 	if len(added)+len(removed) == 0 {
 		return nil
 	}
-	f := rule.Finding{
+	f := finding.Finding{
 		Path: t.file.Path, Diff: showDiff(removed, added), Remedy: "make the two the same, or delete one",
 		Message: fmt.Sprintf("this text is nearly the same as %s", twin.file.Path),
 	}
 	if len(added) > 0 {
-		f.Line = 1 + strings.Count(t.file.Text[:max(0, strings.Index(t.file.Text, added[0]))], "\n")
+		f.Line = 1 + strings.Count(t.file.File.Text[:max(0, strings.Index(t.file.File.Text, added[0]))], "\n")
 	}
-	return []rule.Finding{f}
+	return []finding.Finding{f}
 }
 
 func withoutLayout(line string) string {
@@ -149,7 +154,7 @@ func similarity(a, b []uint64) float64 {
 	}
 	shared, all := 0, 0
 	for len(a) > 0 && a[0] <= limit || len(b) > 0 && b[0] <= limit {
-		if all == glance && shared < glance/3 {
+		if all == earlyExit && shared < earlyExit/3 {
 			return 0
 		}
 		switch all++; {

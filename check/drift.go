@@ -4,18 +4,21 @@ import (
 	"fmt"
 	"strings"
 
+	"dshrules/convert/config"
+	"dshrules/convert/dsh"
 	"dshrules/convert/emit"
+	"dshrules/convert/finding"
 	"dshrules/convert/rule"
 	"dshrules/convert/write"
 )
 
 var drift = &Check{
-	Code: "drift", Severity: rule.Error,
+	Code: "drift", Severity: finding.Error,
 	Doc: "The output is missing, stale, edited or orphaned: `dshrules convert` would change it, or refuse to. " +
 		"With no output, no target in the config and no `--to`, there is no drift.",
-	Run: func(p *Pass) (findings []rule.Finding) {
+	Run: func(p *Pass) (findings []finding.Finding) {
 		for _, c := range p.Drift {
-			f := rule.Finding{Path: c.Path, Remedy: "run `dshrules convert`, and commit the result"}
+			f := finding.Finding{Path: c.Path, Remedy: "run `dshrules convert`, and commit the result"}
 			if p.Target != p.Plan.Target("") {
 				f.Remedy = "run `dshrules convert --to " + string(p.Target) + "`, and commit the result"
 			}
@@ -26,7 +29,7 @@ var drift = &Check{
 				f.Path, f.Message = c.Source, "this rule has no output: "+c.Path+" is missing"
 			case c.Kind == write.Create:
 				f.Message = "the manifest is missing"
-			case c.Kind == write.Remove && c.Source != "" && p.Target == write.Rules:
+			case c.Kind == write.Remove && c.Source != "" && p.Target == config.Rules:
 				f.Message = "this file is orphaned: " + c.Source + " no longer gives this rule"
 			case c.Kind == write.Remove:
 				f.Message = "this file is left from another target than " + string(p.Target)
@@ -46,10 +49,10 @@ var drift = &Check{
 
 // driftDiff leaves out the hashes, and shows a manifest's rules as text.
 func driftDiff(p *Pass, c write.Change) string {
-	if c.Path != rule.ManifestPath {
+	if c.Path != dsh.ManifestPath {
 		return shortDiff(emit.Unmark(c.Old), emit.Unmark(c.New))
 	}
-	if p.Existing.Manifest.Err != nil {
+	if p.Stored.Manifest.Err != nil {
 		return ""
 	}
 	asText := func(rules []rule.Rule) string {
@@ -59,5 +62,5 @@ func driftDiff(p *Pass, c write.Change) string {
 		}
 		return text.String()
 	}
-	return shortDiff(asText(p.Existing.Manifest.Rules), asText(p.Rules))
+	return shortDiff(asText(p.Stored.Manifest.Rules), asText(p.Rules))
 }

@@ -5,18 +5,19 @@ import (
 	"slices"
 	"strings"
 
+	"dshrules/convert/finding"
 	"dshrules/convert/rule"
 	"dshrules/convert/source"
 )
 
 var badGlob = &Check{
-	Code: "bad-glob", Severity: rule.Warning,
+	Code: "bad-glob", Severity: finding.Warning,
 	Doc: "A pattern cannot be read. The rule is converted without it, and never becomes always-on.",
-	Run: func(p *Pass) (findings []rule.Finding) {
-		for _, f := range p.rules() {
-			for _, pattern := range f.Patterns {
+	Run: func(p *Pass) (findings []finding.Finding) {
+		for _, f := range p.ruleDocs() {
+			for _, pattern := range f.Scope.Patterns {
 				if pattern.Err != nil {
-					findings = append(findings, rule.Finding{
+					findings = append(findings, finding.Finding{
 						Path: f.Path, Line: pattern.Line, Remedy: `correct it; put "\" before a bracket that is part of a name`,
 						Message: fmt.Sprintf("the pattern %q cannot be read: %v", pattern.Text, pattern.Err),
 					})
@@ -28,23 +29,23 @@ var badGlob = &Check{
 }
 
 var deadGlob = &Check{
-	Code: "dead-glob", Severity: rule.Warning,
+	Code: "dead-glob", Severity: finding.Warning,
 	Doc: "None of a rule's patterns matches a file of the repository, so the rule never applies. One live pattern is enough.",
-	Run: func(p *Pass) (findings []rule.Finding) {
-		m := &matcher{snap: p.Tree, known: map[string]bool{}}
-		for _, f := range p.rules() {
-			if f.Mode != rule.Glob || len(f.Patterns) == 0 || slices.ContainsFunc(f.Globs, m.isLive) {
+	Run: func(p *Pass) (findings []finding.Finding) {
+		m := &matcher{tree: p.Tree, known: map[string]bool{}}
+		for _, f := range p.ruleDocs() {
+			if f.Scope.Mode != rule.Glob || len(f.Scope.Patterns) == 0 || slices.ContainsFunc(f.Scope.Globs, m.isLive) {
 				continue
 			}
 			var typed []string
-			for _, pattern := range f.Patterns[:min(len(f.Patterns), 4)] {
+			for _, pattern := range f.Scope.Patterns[:min(len(f.Scope.Patterns), 4)] {
 				typed = append(typed, pattern.Text)
 			}
-			if len(typed) < len(f.Patterns) {
+			if len(typed) < len(f.Scope.Patterns) {
 				typed = append(typed, "…")
 			}
-			findings = append(findings, rule.Finding{
-				Path: f.Path, Line: f.Patterns[0].Line, Remedy: deadGlobRemedy(f),
+			findings = append(findings, finding.Finding{
+				Path: f.Path, Line: f.Scope.Patterns[0].Line, Remedy: deadGlobRemedy(f),
 				Message: fmt.Sprintf("no file matches %s, so this rule never applies", strings.Join(typed, ", ")),
 			})
 		}
@@ -52,7 +53,7 @@ var deadGlob = &Check{
 	},
 }
 
-func deadGlobRemedy(f *source.File) string {
+func deadGlobRemedy(f *source.Doc) string {
 	if f.Base != "" {
 		return "correct the patterns, which start at " + f.Base + "/, or delete the rule"
 	}

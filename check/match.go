@@ -5,13 +5,14 @@ import (
 	"slices"
 	"strings"
 
-	"dshrules/convert/rule"
+	"dshrules/convert/glob"
+	"dshrules/convert/paths"
 	"dshrules/gitscan"
 )
 
 // matcher finds whether a glob matches any file, without trying it on them all.
 type matcher struct {
-	snap  *gitscan.Tree
+	tree  *gitscan.Tree
 	known map[string]bool
 	// The files in each folder of a name, and those with a suffix. Both are built on first use.
 	byFolder map[string][][]gitscan.File
@@ -21,42 +22,45 @@ type matcher struct {
 // wideSearch is how many misses make an index worth using.
 const wideSearch = 256
 
-func (m *matcher) isLive(glob string) bool {
-	live, known := m.known[glob]
+func (m *matcher) isLive(pattern string) bool {
+	live, known := m.known[pattern]
 	if !known {
-		live = m.search(glob)
-		m.known[glob] = live
+		live = m.search(pattern)
+		m.known[pattern] = live
 	}
 	return live
 }
 
-func (m *matcher) search(glob string) bool {
-	literals := literalsOf(glob)
+func (m *matcher) search(pattern string) bool {
+	literals := glob.Literals(pattern)
 	prefix, suffix := literals[0], literals[len(literals)-1]
 	// What is in a submodule is not listed, and may well match.
-	if slices.ContainsFunc(m.snap.Others, func(f gitscan.File) bool { return f.Kind == gitscan.Project && rule.Within(prefix, f.Path) }) {
+	if slices.ContainsFunc(m.tree.Others, func(f gitscan.File) bool { return f.Kind == gitscan.Project && paths.Within(prefix, f.Path) }) {
 		return true
 	}
+	// A path that matches has the longest literal, and any folder name that stands between two slashes.
 	var longest, folder string
 	for _, literal := range literals[1:] {
-		if inner := strings.Trim(literal, "/"); len(inner) > len(longest) {
+		inner, names := strings.Trim(literal, "/"), strings.Split(literal, "/")
+		if len(inner) > len(longest) {
 			longest = inner
 		}
-		if names := strings.Split(literal, "/"); len(names) > 2 {
+		if len(names) > 2 {
 			folder = names[len(names)-2]
 		}
 	}
-	matches := func(f gitscan.File) bool { return strings.Contains(f.Path, longest) && rule.MatchGlob(glob, f.Path) }
+	matches := func(f gitscan.File) bool { return strings.Contains(f.Path, longest) && glob.Match(pattern, f.Path) }
 	anyMatches := func(files []gitscan.File) bool { return slices.ContainsFunc(files, matches) }
-	files := gitscan.WithPrefix(m.snap.Files, prefix)
+	files := gitscan.WithPrefix(m.tree.Files, prefix)
 	first := files[:min(len(files), wideSearch)]
-	switch ext := path.Ext(suffix); {
+	ext := path.Ext(suffix)
+	switch {
 	case anyMatches(first):
 		return true
 	case len(files) > 16*wideSearch && folder != "":
 		return slices.ContainsFunc(m.inFolders(folder), anyMatches)
 	case len(files) > 16*wideSearch && ext != "":
-		return slices.ContainsFunc(m.withSuffix(ext), func(i int32) bool { return matches(m.snap.Files[i]) })
+		return slices.ContainsFunc(m.withSuffix(ext), func(i int32) bool { return matches(m.tree.Files[i]) })
 	}
 	return anyMatches(files[len(first):])
 }
@@ -64,7 +68,7 @@ func (m *matcher) search(glob string) bool {
 func (m *matcher) inFolders(name string) [][]gitscan.File {
 	if m.byFolder == nil {
 		m.byFolder = map[string][][]gitscan.File{}
-		m.indexFolders(m.snap.Files, 0)
+		m.indexFolders(m.tree.Files, 0)
 	}
 	return m.byFolder[name]
 }
@@ -87,30 +91,10 @@ func (m *matcher) indexFolders(files []gitscan.File, depth int) {
 func (m *matcher) withSuffix(ext string) []int32 {
 	if m.bySuffix == nil {
 		m.bySuffix = map[string][]int32{}
-		for i, f := range m.snap.Files {
+		for i, f := range m.tree.Files {
 			ext := path.Ext(f.Path)
 			m.bySuffix[ext] = append(m.bySuffix[ext], int32(i))
 		}
 	}
 	return m.bySuffix[ext]
-}
-
-// literalsOf returns the plain text before, between and after a glob's wildcards.
-func literalsOf(glob string) (literals []string) {
-	var literal []byte
-	for i := 0; i < len(glob); i++ {
-		switch glob[i] {
-		case '[':
-			i += strings.IndexByte(glob[i:], ']')
-			fallthrough
-		case '*', '?':
-			literals, literal = append(literals, string(literal)), nil
-		case '\\':
-			i++
-			fallthrough
-		default:
-			literal = append(literal, glob[i])
-		}
-	}
-	return append(literals, string(literal))
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"dshrules/convert/rule"
+	"dshrules/convert/glob"
 	"dshrules/gitscan"
 )
 
@@ -24,12 +24,12 @@ func TestMatcherEqualsTryingEveryFile(t *testing.T) {
 		snap.Files = append(snap.Files, gitscan.File{Path: join(6, "a b c d a.b (e)") + "/" + join(1, "f.go g.ts h")})
 	}
 	slices.SortFunc(snap.Files, func(a, b gitscan.File) int { return strings.Compare(a.Path, b.Path) })
-	m, live := &matcher{snap: snap, known: map[string]bool{}}, 0
+	m, live := &matcher{tree: snap, known: map[string]bool{}}, 0
 	for range 300 {
-		glob := join(6, `a b d \(e\) ** ** * [cd] z a.*`) + "/" + join(1, "*.go *.rs h ** g.?s")
-		want := slices.ContainsFunc(snap.Files, func(f gitscan.File) bool { return rule.MatchGlob(glob, f.Path) })
-		if m.isLive(glob) != want {
-			t.Errorf("%s: want %v", glob, want)
+		pattern := join(6, `a b d \(e\) ** ** * [cd] z a.*`) + "/" + join(1, "*.go *.rs h ** g.?s")
+		want := slices.ContainsFunc(snap.Files, func(f gitscan.File) bool { return glob.Match(pattern, f.Path) })
+		if m.isLive(pattern) != want {
+			t.Errorf("%s: want %v", pattern, want)
 		} else if want {
 			live++
 		}

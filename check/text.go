@@ -1,20 +1,21 @@
 package check
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"dshrules/convert/finding"
+	"dshrules/convert/lists"
 	"dshrules/convert/markdown"
-	"dshrules/convert/rule"
+	"dshrules/convert/outcome"
 )
 
 // eachText runs a check on every text that an agent reads, once for each file.
-func eachText(look func(text string) []rule.Finding) func(*Pass) []rule.Finding {
-	return func(p *Pass) (findings []rule.Finding) {
+func eachText(look func(text string) []finding.Finding) func(*Pass) []finding.Finding {
+	return func(p *Pass) (findings []finding.Finding) {
 		seen := map[string]bool{}
 		visit := func(path, text string) {
 			if text == "" || seen[path] {
@@ -26,12 +27,16 @@ func eachText(look func(text string) []rule.Finding) func(*Pass) []rule.Finding 
 				findings = append(findings, f)
 			}
 		}
-		for _, f := range slices.Concat(p.Files, p.Natives, p.Own) {
-			if f.Skip == "" {
-				visit(cmp.Or(f.Real, f.Path), f.Text)
+		for _, doc := range p.Docs() {
+			visit(doc.File.Path, doc.File.Text)
+			for _, imported := range doc.Body.Imports {
+				visit(imported.Path, imported.Text)
 			}
-			for _, im := range f.Imports {
-				visit(im.Path, im.Text)
+		}
+		// A merge conflict may be the very reason why a file failed.
+		for _, u := range p.Unread() {
+			if u.Outcome.Status() == outcome.Failed {
+				visit(u.File.Path, u.File.Text)
 			}
 		}
 		return findings
@@ -39,15 +44,15 @@ func eachText(look func(text string) []rule.Finding) func(*Pass) []rule.Finding 
 }
 
 var hiddenText = &Check{
-	Code: "hidden-text", Severity: rule.Error,
+	Code: "hidden-text", Severity: finding.Error,
 	Doc: "The text has characters that a reviewer cannot see but a model reads: bidirectional controls, tag characters " +
 		"or zero-width text. Joiners in emoji and in scripts that need them are fine.",
-	Run: eachText(func(text string) (findings []rule.Finding) {
+	Run: eachText(func(text string) (findings []finding.Finding) {
 		number := 0
 		for line := range strings.Lines(text) {
 			number++
-			if c, found := firstHidden(line); found {
-				findings = append(findings, rule.Finding{
+			if c, ok := firstHidden(line); ok {
+				findings = append(findings, finding.Finding{
 					Line: number, Message: fmt.Sprintf("this line has the invisible character %U", c), Remedy: "delete it, or type the line again",
 				})
 			}
@@ -73,7 +78,8 @@ func firstHidden(line string) (rune, bool) {
 		switch {
 		case c == blackFlag: // a region's flag is spelt in tags
 			tags := runes[i+1 : min(len(runes), i+2+maxFlagTag)]
-			if end := slices.Index(tags, cancelTag); end > 0 && !slices.ContainsFunc(tags[:end], func(c rune) bool { return !isTag(c) }) {
+			end := slices.Index(tags, cancelTag)
+			if end > 0 && lists.All(tags[:end], isTag) {
 				i += end + 1
 			}
 		case isTag(c), c >= '\u202a' && c <= '\u202e', c >= '\u2066' && c <= '\u2069':
@@ -105,9 +111,9 @@ func joins(c rune) bool {
 }
 
 var conflictMarker = &Check{
-	Code: "conflict-marker", Severity: rule.Error,
+	Code: "conflict-marker", Severity: finding.Error,
 	Doc: "The text has an unresolved merge conflict. Markers that a rule shows inside a code block are fine.",
-	Run: eachText(func(text string) (findings []rule.Finding) {
+	Run: eachText(func(text string) (findings []finding.Finding) {
 		if !strings.Contains(text, "<<<<<<<") {
 			return nil
 		}
@@ -116,14 +122,15 @@ var conflictMarker = &Check{
 		for line := range strings.Lines(text) {
 			number++
 			visible := prose[offset] != markdown.Hidden && !inCDATA
-			switch offset += len(line); {
+			offset += len(line)
+			switch {
 			case strings.HasPrefix(line, "<<<<<<< ") && !strings.HasPrefix(line, "<<<<<<< SEARCH"):
 				opened, divided, inProse = number, false, visible
 			case strings.TrimSpace(line) == "=======":
 				divided = true
 			case strings.HasPrefix(line, ">>>>>>> "):
 				if opened > 0 && divided && (inProse || visible) {
-					findings = append(findings, rule.Finding{Line: opened, Message: "a merge conflict starts here", Remedy: "resolve it"})
+					findings = append(findings, finding.Finding{Line: opened, Message: "a merge conflict starts here", Remedy: "resolve it"})
 				}
 				opened = 0
 			default:

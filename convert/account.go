@@ -1,104 +1,112 @@
 package convert
 
 import (
-	"fmt"
 	"slices"
+	"strings"
 
 	"dshrules/convert/dedup"
+	"dshrules/convert/outcome"
 	"dshrules/convert/rule"
 	"dshrules/convert/source"
 )
 
-// Status is what becomes of a source file.
-type Status string
-
-// The statuses.
-const (
-	Converted Status = "converted"
-	Merged    Status = "merged"    // into another file's rule
-	Duplicate Status = "duplicate" // of text that is in context anyway
-	Skipped   Status = "skipped"
-	Failed    Status = "failed"
-)
-
 // Account says what becomes of one file, and why.
 type Account struct {
-	Path   string    `json:"path"`
-	Tool   string    `json:"tool"`
-	Status Status    `json:"status"`
-	Reason string    `json:"reason,omitempty"`
-	Rule   string    `json:"rule,omitempty"` // the id of the rule with its text
-	Mode   rule.Mode `json:"mode,omitempty"`
-
-	File  *source.File `json:"-"`
-	Group *dedup.Group `json:"-"` // nil unless the file gave a rule
+	source.Candidate
+	Outcome outcome.Outcome
+	Doc     *source.Doc  // nil for a file that gave no rule
+	Group   *dedup.Group // the rule with its text; nil too for one that has migrated
 }
 
-// IsPending reports whether the file's text is in a rule that has to be written.
-func (a Account) IsPending() bool { return a.Group != nil && a.Group.CoveredBy == "" }
+// NeedsWriting reports whether the file's text is in a rule that DSH does not have yet.
+func (a Account) NeedsWriting() bool { return a.Group != nil && a.Group.CoveredBy == "" }
 
-func (p *Plan) accounts(filesOf map[*dedup.Draft][]*source.File) []Account {
-	groupOf := make(map[*source.File]*dedup.Group, len(p.Files))
-	for _, g := range p.Groups {
-		for _, d := range g.Drafts {
-			for _, f := range filesOf[d] {
-				groupOf[f] = g
-			}
+func accounts(sources source.Set, ids map[source.Key]string, groups []dedup.Group, stage stage) []Account {
+	groupOf := make(map[string]*dedup.Group, len(sources.Docs))
+	for i, g := range groups {
+		for _, draft := range g.Drafts {
+			groupOf[draft.ID] = &groups[i]
 		}
 	}
-	accounts := make([]Account, 0, len(p.Files)+len(p.Own))
-	for i, f := range slices.Concat(p.Files, p.Own) {
-		a := Account{Path: f.Path, Tool: f.Tool.Name, File: f, Group: groupOf[f]}
-		switch g := a.Group; {
-		case f.Failure != nil:
-			a.Status, a.Reason = Failed, fmt.Sprintf("line %d: %s", f.Failure.Line, f.Failure.Message)
-		case f.Skip != "":
-			a.Status, a.Reason = Skipped, f.Skip
-		case i >= len(p.Files):
-			a.Status, a.Reason, a.Rule, a.Mode = Skipped, "your own; it loads as it is", f.Name, f.Mode
-		case g == nil:
-			a.Status, a.Reason = Duplicate, "migrated to "+p.Config.Migrated[f.Path].To
-		case g.CoveredBy != "":
-			a.Status, a.Reason = Duplicate, duplicateReason(f, g)
-		case p.IsMigrated():
-			a.Status, a.Reason = Skipped, "nothing loads it; `dshrules migrate` brings it in"
-		default:
-			a.Status, a.Rule, a.Mode = Converted, g.ID, g.Mode
-			if !slices.Contains(filesOf[g.Drafts[0]], f) {
-				a.Status, a.Reason = Merged, "same text as "+g.Sources[0].Path
-			} else if n := len(g.Dropped); n > 0 {
-				a.Reason = fmt.Sprintf("less %s already in %s", Count(n, "section"), g.DroppedTo)
-			}
+	all := make([]Account, 0, len(sources.Docs)+len(sources.Unread))
+	for _, doc := range sources.Docs {
+		a := Account{Candidate: doc.Candidate, Doc: doc}
+		if why, ok := stage.settled(doc); ok {
+			a.Outcome = why
+		} else {
+			id := ids[doc.Key()]
+			a.Group = groupOf[id]
+			a.Outcome = outcomeIn(a.Group, doc, id, stage)
 		}
-		accounts = append(accounts, a)
+		all = append(all, a)
 	}
-	return accounts
+	for _, u := range sources.Unread {
+		all = append(all, Account{Candidate: u.Candidate, Outcome: u.Outcome})
+	}
+	slices.SortStableFunc(all, source.ByPath)
+	return all
 }
 
-func duplicateReason(f *source.File, g *dedup.Group) string {
+// outcomeIn says what the group that a doc's draft went into means for that doc.
+func outcomeIn(g *dedup.Group, doc *source.Doc, id string, stage stage) outcome.Outcome {
 	switch {
 	case g.IsPointer:
-		return "only points to " + g.CoveredBy
-	case len(f.Links) > 0 && f.Path != f.Real:
-		return "a symlink to " + f.Real
+		return outcome.Because(outcome.Pointer, g.CoveredBy)
+	case g.CoveredBy != "" && doc.IsLinked():
+		return outcome.Because(outcome.LinkedCopy, doc.File.Path)
+	case g.CoveredBy != "" && len(g.Dropped) > 0:
+		return outcome.Because(outcome.CopyInBits, g.CoveredBy)
+	case g.CoveredBy != "":
+		return outcome.Because(outcome.Copy, g.CoveredBy)
+	case !stage.loadsConverted:
+		return outcome.Outcome{Reason: outcome.NotLoaded}
+	case g.ID != id:
+		return outcome.Because(outcome.Twin, g.Sources[0].Path)
 	case len(g.Dropped) > 0:
-		return "every section is in context already, as in " + g.CoveredBy
+		return outcome.Outcome{Reason: outcome.Shortened, Other: g.DroppedTo, Count: len(g.Dropped)}
 	}
-	return "same text as " + g.CoveredBy
+	return outcome.Outcome{Reason: outcome.InFull}
 }
 
-// Count writes a number with its noun.
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return Number(n) + " " + noun
+// Row is one line of what scan shows.
+type Row struct {
+	Path   string         `json:"path"`
+	Tool   string         `json:"tool"`
+	Status outcome.Status `json:"status"`
+	Reason string         `json:"reason,omitempty"`
+	Rule   string         `json:"rule,omitempty"` // the id of the rule with its text
+	Mode   rule.Mode      `json:"mode,omitempty"`
+
+	Outcome outcome.Outcome `json:"-"`
 }
 
-// Number writes a number with commas.
-func Number(n int) string {
-	if n < 1000 {
-		return fmt.Sprint(n)
+func newRow(c source.Candidate, why outcome.Outcome) Row {
+	return Row{Path: c.Path, Tool: c.Tool.Name, Status: why.Status(), Reason: why.String(), Outcome: why}
+}
+
+// Rows lists the other tools' files.
+func (p *Plan) Rows() []Row {
+	rows := make([]Row, len(p.Accounts))
+	for i, a := range p.Accounts {
+		rows[i] = newRow(a.Candidate, a.Outcome)
+		if rows[i].Status == outcome.Converted || rows[i].Status == outcome.Merged {
+			rows[i].Rule, rows[i].Mode = a.Group.ID, a.Group.Mode
+		}
 	}
-	return fmt.Sprintf("%s,%03d", Number(n/1000), n%1000)
+	return rows
+}
+
+// OwnRows lists the user's own files in .dsh.
+func (p *Plan) OwnRows() []Row {
+	var rows []Row
+	for _, doc := range p.Own.Docs {
+		row := newRow(doc.Candidate, outcome.Outcome{Reason: outcome.Own})
+		row.Rule, row.Mode = doc.Name, doc.Scope.Mode
+		rows = append(rows, row)
+	}
+	for _, u := range p.Own.Unread {
+		rows = append(rows, newRow(u.Candidate, u.Outcome))
+	}
+	slices.SortFunc(rows, func(a, b Row) int { return strings.Compare(a.Path, b.Path) })
+	return rows
 }

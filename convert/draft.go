@@ -1,95 +1,59 @@
 package convert
 
 import (
-	"cmp"
 	"fmt"
 	"path"
 	"slices"
 	"strings"
 
+	"dshrules/convert/config"
 	"dshrules/convert/dedup"
+	"dshrules/convert/dsh"
+	"dshrules/convert/lists"
+	"dshrules/convert/parallel"
 	"dshrules/convert/rule"
 	"dshrules/convert/source"
-	"dshrules/convert/work"
 )
 
-func ruleOf(f *source.File, id string) rule.Rule {
-	return rule.Rule{
-		ID: id, Mode: f.Mode, Globs: f.Globs, Exclude: f.Exclude, Description: f.Description,
-		Sources: []rule.Source{f.Source()}, Body: rule.Join(f.Pieces),
-	}
-}
-
-// drafts makes one draft of each rule file, and one of all the files for an agent mode.
-func (p *Plan) drafts() (drafts []*dedup.Draft, filesOf map[*dedup.Draft][]*source.File) {
-	filesOf = make(map[*dedup.Draft][]*source.File, len(p.Files))
-	byID := make(map[string]*dedup.Draft, len(p.Files))
-	for _, f := range p.Files {
-		if !f.IsRule() || p.wasMigrated(f) {
-			continue
+// drafts makes one draft of each doc, and one of all the docs for an agent mode, which share an id.
+func drafts(docs []*source.Doc, ids map[source.Key]string, c config.Config) []*dedup.Draft {
+	idOf := func(d *source.Doc) string { return ids[d.Key()] }
+	return parallel.Map(lists.GroupBy(docs, idOf), func(parts []*source.Doc) *dedup.Draft {
+		f := parts[0]
+		_, misspelt := f.ForeignScope()
+		_, overridden := c.Overrides[f.Path]
+		d := &dedup.Draft{
+			Rule: f.Rule(idOf(f)), Folder: f.Base, Real: f.File.Path, Pieces: f.Body.Pieces,
+			Flat:   (f.Place.NoHeader && !f.IsImported() || misspelt && f.Scope.Mode == rule.Always) && f.AgentMode == "" && !overridden,
+			Stated: len(f.Scope.Patterns) > 0 && f.Scope.Mode == rule.Glob || f.Scope.Mode.IsOnDemand() && f.Scope.Description != "" && f.AgentMode == "",
 		}
-		d := byID[p.ids[f]]
-		if d == nil {
-			_, misspelt := f.ForeignScope()
-			_, overridden := p.Config.Overrides[f.Path]
-			d = &dedup.Draft{
-				Rule: ruleOf(f, p.ids[f]), Folder: f.Base, Real: f.Real, Pieces: f.Pieces,
-				Flat:   (f.Place.Whole || misspelt && f.Mode == rule.Always) && f.AgentMode == "" && !overridden,
-				Stated: len(f.Patterns) > 0 && f.Mode == rule.Glob || f.Mode.IsSkill() && f.Description != "" && f.AgentMode == "",
-			}
-			byID[d.ID], drafts = d, append(drafts, d)
-		}
-		filesOf[d] = append(filesOf[d], f)
-	}
-	work.Each(drafts, func(d *dedup.Draft) {
-		if files := filesOf[d]; files[0].AgentMode != "" {
-			joinAgentMode(d, files)
+		if f.AgentMode != "" {
+			joinAgentMode(d, parts)
 		}
 		d.Doc = dedup.Parse(d.Body)
+		return d
 	})
-	return drafts, filesOf
 }
 
 // joinAgentMode puts a mode's files in Roo Code's order, each text once.
-func joinAgentMode(d *dedup.Draft, files []*source.File) {
-	d.Sources, d.Pieces = nil, nil
-	for _, f := range files {
-		d.Sources = append(d.Sources, f.Source())
-	}
+func joinAgentMode(d *dedup.Draft, docs []*source.Doc) {
+	d.Sources, d.Pieces = lists.Map(docs, func(doc *source.Doc) rule.Source { return doc.Source() }), nil
 	seen := map[dedup.Hash]bool{}
-	for _, f := range slices.SortedStableFunc(slices.Values(files), func(a, b *source.File) int {
+	for _, f := range slices.SortedStableFunc(slices.Values(docs), func(a, b *source.Doc) int {
 		return strings.Compare(strings.ToLower(path.Base(a.Path)), strings.ToLower(path.Base(b.Path)))
 	}) {
-		if hash := dedup.Parse(rule.Join(f.Pieces)).Hash; !seen[hash] {
-			seen[hash], d.Pieces = true, append(d.Pieces, f.Pieces...)
+		if hash := dedup.Parse(f.Body.Text()).Hash; !seen[hash] {
+			seen[hash], d.Pieces = true, append(d.Pieces, f.Body.Pieces...)
 		}
 	}
 	d.Body = rule.Join(d.Pieces)
-	d.Description = fmt.Sprintf("Rules for %s tasks (%s's %s mode)", files[0].AgentMode, files[0].Tool.Title, files[0].AgentMode)
+	d.Description = fmt.Sprintf("Rules for %s tasks (%s's %s mode)", docs[0].AgentMode, docs[0].Tool.Title, docs[0].AgentMode)
 }
 
-// covering returns the texts that DSH has in context for everyone without the converted rules.
-func (p *Plan) covering() []*dedup.Native {
-	var natives []*dedup.Native
-	var bodies []string
-	add := func(f *source.File) {
-		natives = append(natives, &dedup.Native{Paths: []string{f.Path, f.Real}, Folder: f.Base})
-		bodies = append(bodies, rule.Join(f.Pieces))
-	}
-	for _, f := range p.Natives {
-		// A repeat is in context if the file that it repeats is.
-		if f.IsShared() && cmp.Or(f.Repeats, f).Delivery == source.Whole {
-			add(f)
-		}
-	}
-	if p.IsMigrated() {
-		_, omitted := rule.FitAlways(p.OwnRules)
-		for _, f := range p.Own {
-			if f.IsRule() && f.Mode == rule.Always && !slices.ContainsFunc(omitted, func(r rule.Rule) bool { return r.Sources[0].Path == f.Path }) {
-				add(f)
-			}
-		}
-	}
-	work.Count(len(natives), func(i int) { natives[i].Doc = dedup.Parse(bodies[i]) })
-	return natives
+// holders returns the native files that DSH sends whole, and to everyone.
+func holders(natives []dsh.Native) []*dedup.Native {
+	certain := lists.Filter(natives, func(n dsh.Native) bool { return n.IsShared() && n.Delivery == dsh.InFull })
+	return parallel.Map(certain, func(n dsh.Native) *dedup.Native {
+		return &dedup.Native{Paths: []string{n.Path, n.File.Path}, Folder: n.Base, Doc: dedup.Parse(n.Body.Text())}
+	})
 }

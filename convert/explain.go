@@ -3,9 +3,10 @@ package convert
 import (
 	"slices"
 
-	"dshrules/convert/emit"
+	"dshrules/convert/dsh"
+	"dshrules/convert/glob"
+	"dshrules/convert/paths"
 	"dshrules/convert/rule"
-	"dshrules/convert/source"
 )
 
 // Explanation is what the model is told when it works on one file.
@@ -37,34 +38,35 @@ type Applied struct {
 func (p *Plan) Explain(name string) Explanation {
 	e := Explanation{Path: name, Rules: []Applied{}}
 	natives := slices.Clone(p.Natives)
-	slices.SortStableFunc(natives, func(a, b *source.File) int { return len(a.Base) - len(b.Base) })
+	slices.SortStableFunc(natives, func(a, b dsh.Native) int { return len(a.Base) - len(b.Base) })
 	for _, n := range natives {
-		if !rule.Within(name, n.Base) || n.Delivery == source.Repeat || n.Delivery == source.Unusable {
+		if !paths.Within(name, n.Base) || n.IsRepeat {
 			continue
 		}
-		a := Applied{ID: n.Path, Mode: Native, Sources: []rule.Source{n.Source()}, Bytes: len(n.Text)}
+		a := Applied{ID: n.Path, Mode: Native, Sources: []rule.Source{n.Source()}, Bytes: len(n.File.Text)}
 		if n.Base != "" {
-			a.Glob = rule.Everything(n.Base)
+			a.Glob = glob.Everything(n.Base)
 		}
 		switch n.Delivery {
-		case source.Omitted:
+		case dsh.Omitted:
 			a.LeftOut = "past DSH's budget"
-		case source.Truncated:
-			a.LeftOut, e.NativeBytes = "cut at DSH's budget", e.NativeBytes+rule.NativeBudget
+		case dsh.Truncated:
+			a.LeftOut, e.NativeBytes = "cut at DSH's budget", e.NativeBytes+dsh.NativeBudget
 		default:
 			e.NativeBytes += a.Bytes
 		}
 		e.Rules = append(e.Rules, a)
 	}
 	var scoped []Applied
-	for _, r := range p.Loaded() {
-		a := Applied{ID: r.ID, Mode: r.Mode, Sources: r.Sources, Bytes: len(emit.WithoutScope(r.Body))}
-		var matches bool
-		if a.Glob, matches = r.Match(name); matches {
-			scoped = append(scoped, a.within(&e.ScopedBytes, rule.TouchBudget))
+	for _, r := range p.Loaded {
+		a := Applied{ID: r.ID, Mode: r.Mode, Sources: r.Sources, Bytes: len(r.Body)}
+		matching, matches := r.Match(name)
+		a.Glob = matching
+		if matches {
+			scoped = append(scoped, a.within(&e.ScopedBytes, dsh.TouchBudget))
 		} else if r.Mode == rule.Always {
-			e.Rules = append(e.Rules, a.within(&e.AlwaysBytes, rule.AlwaysBudget))
-		} else if r.Mode.IsSkill() {
+			e.Rules = append(e.Rules, a.within(&e.AlwaysBytes, dsh.AlwaysBudget))
+		} else if r.Mode.IsOnDemand() {
 			e.OnRequest++
 		}
 	}

@@ -1,135 +1,124 @@
-// Package convert makes a Plan from a snapshot: the rules, an account of every
-// source file, and the files that are wanted. Every command starts from one.
+// Package convert makes a Plan of a tree: the rules for DSH, and an account of
+// every file. It writes nothing, and every command starts from a Plan.
 package convert
 
 import (
-	"cmp"
 	"slices"
 
+	"dshrules/convert/config"
 	"dshrules/convert/dedup"
+	"dshrules/convert/dsh"
+	"dshrules/convert/lists"
+	"dshrules/convert/outcome"
 	"dshrules/convert/rule"
 	"dshrules/convert/source"
+	"dshrules/convert/source/tools"
 	"dshrules/convert/write"
 	"dshrules/gitscan"
 )
 
+// The two kinds of tree.
+var (
+	Project = source.InProject(dsh.With(tools.All))
+	Home    = source.InHome(dsh.With(tools.All))
+)
+
 // Options are what the command line adds to the config.
 type Options struct {
-	Sources []string // the tools to read; nil for the config's, else all
-	Ignored bool
-	Global  bool
-	Codes   []string // the checks that the config may name
+	Layout   source.Layout // Project or Home
+	Sources  []string      // the tools to read; nil for the config's, else all
+	Personal bool          // read the rule files that git ignores, too
+	Codes    []string      // the checks that the config may name
 }
 
-// Plan is everything that follows from one snapshot.
+// Plan is everything that follows from one tree.
 type Plan struct {
-	Tree   *gitscan.Tree
-	Config Config
-	Global bool
-	source.Set
-	Existing write.Existing
+	Tree    *gitscan.Tree
+	Options Options
+	Config  config.Config
 
-	Groups   []*dedup.Group
-	Rules    []rule.Rule // converted, in the order in which they load
-	OwnRules []rule.Rule // one for each file of Own that is a rule
-	Accounts []Account   // one for each of Files, then of Own
+	// What was read.
+	Sources       source.Set // other tools' files
+	Natives       []dsh.Native
+	UnreadNatives []source.Unread
+	Own           source.Set   // the user's own files in .dsh
+	Stored        write.Stored // the output of earlier runs
 
-	sources []string
-	ids     map[*source.File]string
+	// What was made of it.
+	Groups   []dedup.Group
+	Rules    []rule.Rule // converted from Sources, in the order in which they load
+	Loaded   []rule.Rule // what DSH gets beside Natives: the user's own rules, then any converted ones
+	Accounts []Account   // one for each file of Sources
 }
 
-// Build reads the rules of a snapshot. It writes nothing.
-func Build(snap *gitscan.Tree, o Options) (*Plan, error) {
-	config, err := readConfig(snap, o.Codes)
+// Build reads the rules of a tree.
+func Build(tree *gitscan.Tree, o Options) (*Plan, error) {
+	settings, err := config.Read(tree, o.Codes)
 	if err != nil {
 		return nil, err
 	}
-	p := &Plan{Tree: snap, Config: config, Global: o.Global, sources: o.Sources}
-	if p.sources == nil {
-		p.sources = config.Sources
-	}
-	reader := source.NewReader(snap, source.Options{Global: o.Global, Ignored: o.Ignored, Overrides: config.Overrides, Skip: p.skip})
-	if p.Set, err = reader.Read(); err != nil {
+	p := &Plan{Tree: tree, Options: o, Config: settings}
+	if err := p.read(); err != nil {
 		return nil, err
 	}
-	if err := p.readDSHFolder(reader); err != nil {
-		return nil, err
-	}
-	p.ids = assignIDs(p.Files)
-	drafts, filesOf := p.drafts()
-	p.Groups = dedup.Run(p.covering(), drafts)
-	if p.IsMigrated() {
-		p.coverByOwnRules()
-	}
-	p.Rules, p.Accounts = dedup.Rules(p.Groups), p.accounts(filesOf)
+	own := ownRules(p.Own)
+	stage := stageOf(settings, own)
+	ids := assignIDs(p.Sources)
+	p.Groups = dedup.Run(holders(p.Natives), stage.rulesInPlace, drafts(stage.unsettled(p.Sources.Docs), ids, settings))
+	p.Rules = dedup.Rules(p.Groups)
+	p.Loaded = slices.Concat(own, stage.loaded(p.Rules))
+	p.Accounts = accounts(p.Sources, ids, p.Groups, stage)
 	return p, nil
 }
 
-// Unselected is the reason for skipping a file of a tool that was not asked for.
-const Unselected = "its tool is not selected"
+func (p *Plan) read() error {
+	reader := source.NewReader(p.Tree, p.Options.Layout, source.Options{Personal: p.Options.Personal, SetAside: p.setAside, Override: p.Config.Override})
+	found := dsh.Sort(reader.Locate(), p.Options.Personal)
+	p.Natives, p.UnreadNatives = dsh.ReadNatives(reader, found.Natives)
+	imported := reader.ImportedBy(dsh.Docs(p.Natives))
+	p.Sources = source.Merge(source.Set{Unread: reader.BadSettings}, reader.Read(slices.Concat(found.Foreign, imported)))
+	p.Own, p.Stored = readFolder(p.Tree, reader, found.Folder)
+	return reader.Damage()
+}
 
-func (p *Plan) skip(f *source.File) string {
+// setAside says why the user has chosen to leave out another tool's file, if so.
+func (p *Plan) setAside(c source.Candidate) (why outcome.Outcome, isSetAside bool) {
 	switch {
-	case !p.selects(f.Tool.Name):
-		return Unselected
-	case p.Config.Excludes(f.Path):
-		return "excluded in " + ConfigPath
+	case dsh.Loads(c):
+	case !p.selects(c.Tool.Name):
+		why.Reason = outcome.Unselected
+	case p.Config.Excludes(c.Path):
+		why = outcome.Because(outcome.Excluded, config.Path)
 	}
-	return ""
+	return why, why.Reason != ""
 }
 
-func (p *Plan) selects(tool string) bool { return p.sources == nil || slices.Contains(p.sources, tool) }
-
-// IsMigrated reports whether the rules in .dsh are the user's own, and all there is.
-func (p *Plan) IsMigrated() bool { return p.Config.Target == write.None }
-
-// Target returns the first that is set: the one asked for, the config's, or the one in the repository.
-func (p *Plan) Target(asked write.Target) write.Target {
-	return cmp.Or(asked, p.Config.Target, p.Existing.Target())
+func (p *Plan) selects(tool string) bool {
+	selected := p.Options.Sources
+	if selected == nil {
+		selected = p.Config.Sources
+	}
+	return selected == nil || slices.Contains(selected, tool)
 }
 
-// Loaded returns the rules that reach DSH, in the order in which the plugin loads them.
-func (p *Plan) Loaded() []rule.Rule {
-	if p.IsMigrated() {
-		return p.OwnRules
-	}
-	return slices.Concat(p.OwnRules, p.Rules)
+// Docs returns every file that was read: other tools', the native ones and the user's own.
+func (p *Plan) Docs() []*source.Doc {
+	return slices.Concat(p.Sources.Docs, dsh.Docs(p.Natives), p.Own.Docs)
 }
 
-// HasFailures reports whether a rule file could not be read.
-func (p *Plan) HasFailures() bool {
-	return slices.ContainsFunc(p.Files, func(f *source.File) bool { return f.Failure != nil })
+// Unread returns every file that gave no rule.
+func (p *Plan) Unread() []source.Unread {
+	return slices.Concat(p.Sources.Unread, p.UnreadNatives, p.Own.Unread)
 }
 
-// Changes compares the output that is there with the output for a target.
-// force lets go of the output of a tool that is unselected or has no source left.
-func (p *Plan) Changes(target write.Target, force bool) []write.Change {
-	return p.Existing.Compare(write.Want{Target: target, Rules: p.Rules, Fate: p.Fate(force), AnySource: len(p.Files) > 0})
+// Failures returns the other tools' files that could not be read.
+func (p *Plan) Failures() []source.Unread {
+	return lists.Filter(p.Sources.Unread, func(u source.Unread) bool { return u.Outcome.Status() == outcome.Failed })
 }
 
-// Fate returns the judge of earlier output whose rule is no longer wanted.
-func (p *Plan) Fate(force bool) func(string, []rule.Source) write.Fate {
-	heldIDs, present := map[string]bool{}, map[string]bool{}
-	var held []string
-	for _, f := range p.Files {
-		present[f.Tool.Name] = present[f.Tool.Name] || f.IsSource()
-		if f.Failure != nil || f.Dangles {
-			heldIDs[p.ids[f]], held = true, append(held, f.Path)
-		}
-	}
-	for _, f := range p.Tree.Others {
-		if f.Kind == gitscan.Unreadable {
-			held = append(held, f.Path)
-		}
-	}
-	return func(id string, sources []rule.Source) write.Fate {
-		first := sources[0]
-		switch {
-		case heldIDs[id] || slices.ContainsFunc(held, func(name string) bool { return rule.Within(first.Path, name) }):
-			return write.Hold
-		case !force && !slices.ContainsFunc(sources, func(s rule.Source) bool { return present[s.Tool] && p.selects(s.Tool) }):
-			return write.Guarded
-		}
-		return write.Drop
-	}
+// AsShared builds the plan of another tree with this plan's options, as the whole team sees it: without personal rules.
+func (p *Plan) AsShared(tree *gitscan.Tree) (*Plan, error) {
+	shared := p.Options
+	shared.Personal = false
+	return Build(tree, shared)
 }

@@ -5,7 +5,7 @@ import (
 	"io"
 	"strings"
 
-	"dshrules/convert/rule"
+	"dshrules/convert/finding"
 )
 
 var (
@@ -15,10 +15,10 @@ var (
 
 // Annotations prints workflow commands. GitHub shows only the first ten of each
 // severity, so the order matters.
-func Annotations(w io.Writer, findings []rule.Finding) {
+func Annotations(w io.Writer, findings []finding.Finding) {
 	for _, f := range findings {
 		command, message := string(f.Severity), Safe(f.Message)+"\nFix: "+Safe(f.Remedy)
-		if f.Severity == rule.Note {
+		if f.Severity == finding.Note {
 			command = "notice"
 		}
 		if f.Diff != "" {
@@ -33,7 +33,7 @@ func Annotations(w io.Writer, findings []rule.Finding) {
 const maxSummary = 1_000_000
 
 // Summary returns the Markdown for a job's summary, which lists every finding.
-func Summary(findings []rule.Finding) string {
+func Summary(findings []finding.Finding) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "## dshrules\n\n%s.\n", Count(findings))
 	if len(findings) > 0 {
@@ -51,7 +51,7 @@ func Summary(findings []rule.Finding) string {
 }
 
 // Outputs returns a step's outputs, in the form of GITHUB_OUTPUT.
-func Outputs(findings []rule.Finding) string {
+func Outputs(findings []finding.Finding) string {
 	c := Count(findings)
 	return fmt.Sprintf("errors=%d\nwarnings=%d\nnotes=%d\n", c.Errors, c.Warnings, c.Notes)
 }

@@ -6,8 +6,8 @@ import (
 	"io"
 	"strings"
 
-	"dshrules/convert"
-	"dshrules/convert/rule"
+	"dshrules/convert/finding"
+	"dshrules/convert/words"
 )
 
 // Formats lists the names of the formats.
@@ -17,12 +17,12 @@ var Formats = []string{"text", "json", "github", "sarif"}
 type Counts struct{ Errors, Warnings, Notes int }
 
 // Count counts findings.
-func Count(findings []rule.Finding) (c Counts) {
+func Count(findings []finding.Finding) (c Counts) {
 	for _, f := range findings {
 		switch f.Severity {
-		case rule.Error:
+		case finding.Error:
 			c.Errors++
-		case rule.Warning:
+		case finding.Warning:
 			c.Warnings++
 		default:
 			c.Notes++
@@ -35,11 +35,11 @@ func (c Counts) String() string {
 	if c == (Counts{}) {
 		return "No problems found"
 	}
-	return convert.Count(c.Errors, "error") + ", " + convert.Count(c.Warnings, "warning") + ", " + convert.Count(c.Notes, "note")
+	return words.Count(c.Errors, "error") + ", " + words.Count(c.Warnings, "warning") + ", " + words.Count(c.Notes, "note")
 }
 
 // Text prints findings for a person. A run of them with one remedy has it once.
-func Text(w io.Writer, findings []rule.Finding, style Style) {
+func Text(w io.Writer, findings []finding.Finding, style Style) {
 	for i, f := range findings {
 		fmt.Fprintf(w, "%s %s %s %s\n", style.Bold(fmt.Sprintf("%s:%d:", Safe(f.Path), f.Line)),
 			style.Severity(f.Severity, string(f.Severity)+":"), Safe(f.Message), style.Dim("["+f.Code+"]"))
@@ -56,10 +56,10 @@ func Text(w io.Writer, findings []rule.Finding, style Style) {
 const jsonVersion = 1
 
 // Findings prints findings as JSON.
-func Findings(w io.Writer, findings []rule.Finding) error {
+func Findings(w io.Writer, findings []finding.Finding) error {
 	return JSON(w, struct {
-		Version  int            `json:"version"`
-		Findings []rule.Finding `json:"findings"`
+		Version  int               `json:"version"`
+		Findings []finding.Finding `json:"findings"`
 	}{jsonVersion, findings})
 }
 

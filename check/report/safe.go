@@ -13,8 +13,8 @@ import (
 // Safe makes a user's text one line that neither a terminal nor GitHub's runner acts on.
 func Safe(text string) string {
 	text = escapeRunes(strings.ToValidUTF8(text, "\ufffd"), func(c rune) string { return strings.Trim(strconv.QuoteRuneToASCII(c), "'") })
-	if trimmed := strings.TrimSpace(text); strings.HasPrefix(trimmed, "::") {
-		text = `\` + trimmed
+	if strings.HasPrefix(strings.TrimSpace(text), "::") {
+		text = `\` + strings.TrimSpace(text)
 	}
 	return strings.ReplaceAll(text, "##[", `##\[`)
 }

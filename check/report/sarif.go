@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"dshrules/check"
-	"dshrules/convert/rule"
+	"dshrules/convert/finding"
 )
 
 type object = map[string]any
@@ -16,7 +16,7 @@ type object = map[string]any
 const maxResults = 25000
 
 // SARIF prints findings as SARIF 2.1.0, with all that GitHub's code scanning requires.
-func SARIF(w io.Writer, findings []rule.Finding) error {
+func SARIF(w io.Writer, findings []finding.Finding) error {
 	var rules []object
 	for _, c := range check.All {
 		short, _, _ := strings.Cut(c.Doc, ". ")

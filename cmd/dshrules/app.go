@@ -36,7 +36,8 @@ func run(args []string, stdout, stderr io.Writer) int {
 	out := bufio.NewWriter(stdout)
 	app := newApp(&console{out, flushFirst{out, stderr}, styleOf(stdout), styleOf(stderr)})
 	err := app.Run(append([]string{app.Name}, flagsFirst(app, args)...))
-	switch err = cmp.Or(out.Flush(), err); {
+	err = cmp.Or(out.Flush(), err)
+	switch {
 	case err == nil:
 		return 0
 	case errors.Is(err, errFound):
@@ -141,7 +142,8 @@ func flagsFirst(app *cli.App, args []string) []string {
 	}
 	var flags, words []string
 	for i := 0; i < len(args); i++ {
-		switch arg := args[i]; {
+		arg := args[i]
+		switch {
 		case arg == "--":
 			words, i = append(words, args[i+1:]...), len(args)
 		case len(arg) < 2 || arg[0] != '-':

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"dshrules/convert"
+	"dshrules/convert/finding"
 	"dshrules/convert/rule"
 	"dshrules/gitscan/gittest"
 )
@@ -107,15 +108,17 @@ func layDown(t *testing.T, archive *txtar.Archive) (dir string, claims [][]strin
 func holds(got output, verb string, args []string) bool {
 	switch verb {
 	case "status":
-		return slices.ContainsFunc(got.Files, func(a convert.Account) bool {
+		return slices.ContainsFunc(got.Files, func(a convert.Row) bool {
 			return a.Path == args[0] && string(a.Status) == args[1] && a.Reason != ""
 		})
 	case "finding":
-		return slices.ContainsFunc(got.Findings, func(f rule.Finding) bool {
+		return slices.ContainsFunc(got.Findings, func(f finding.Finding) bool {
 			return f.Code == args[0] && (f.Path == args[1] || fmt.Sprintf("%s:%d", f.Path, f.Line) == args[1])
 		})
 	case "quiet":
-		return !slices.ContainsFunc(got.Findings, func(f rule.Finding) bool { return f.Severity != rule.Note && (len(args) == 0 || f.Path == args[0]) })
+		return !slices.ContainsFunc(got.Findings, func(f finding.Finding) bool {
+			return f.Severity != finding.Note && (len(args) == 0 || f.Path == args[0])
+		})
 	}
 	var holders []rule.Rule
 	for _, r := range got.Rules {

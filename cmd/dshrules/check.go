@@ -10,10 +10,9 @@ import (
 
 	"dshrules/check"
 	"dshrules/check/report"
-	"dshrules/convert"
-	"dshrules/convert/rule"
-	"dshrules/convert/write"
-	"dshrules/gitscan"
+	"dshrules/convert/config"
+	"dshrules/convert/finding"
+	"dshrules/convert/words"
 )
 
 func checkCommand(c *console) *cli.Command {
@@ -34,7 +33,7 @@ Examples:
 			toggle("strict", "fail on warnings too")),
 		Action: func(ctx *cli.Context) error {
 			asked, targetErr := askedTarget(ctx)
-			format, formatErr := convert.Choose("format", ctx.String("format"), report.Formats)
+			format, formatErr := words.Choose("format", ctx.String("format"), report.Formats)
 			if err := cmp.Or(targetErr, formatErr); err != nil {
 				return err
 			}
@@ -50,7 +49,8 @@ Examples:
 			if err := printFindings(c, findings, format); err != nil {
 				return err
 			}
-			if counts := report.Count(findings); counts.Errors > 0 || counts.Warnings > 0 && ctx.Bool("strict") {
+			counts := report.Count(findings)
+			if counts.Errors > 0 || counts.Warnings > 0 && ctx.Bool("strict") {
 				return errFound
 			}
 			return nil
@@ -58,43 +58,24 @@ Examples:
 	}
 }
 
-func findProblems(c *console, p *project, asked write.Target, base string) ([]rule.Finding, error) {
-	pass := &check.Pass{Plan: p.Plan, Target: p.Target(asked)}
-	shared := p.options
-	shared.Ignored = false
-	if p.IsMigrated() {
-		pass.Target = write.None
-	} else if pass.Target != "" {
-		written := p.Plan
-		if p.options.Ignored { // personal rules are never written, so they cannot drift
-			var err error
-			if written, err = convert.Build(p.Tree, shared); err != nil {
-				return nil, err
-			}
+func findProblems(c *console, p *project, asked config.Target, base string) ([]finding.Finding, error) {
+	o := check.Options{Checks: check.All, Target: asked}
+	if base != "" {
+		var err error
+		o.Base, err = p.openRevision(base)
+		if err != nil {
+			return nil, err
 		}
-		pass.Drift = written.Changes(pass.Target, false)
+		defer o.Base.Close()
 	}
-	findings := check.Run(pass, check.All...)
-	if base == "" {
-		return findings, nil
+	result, err := check.Run(p.Plan, o)
+	if result.BaseErr != nil {
+		fmt.Fprintf(c.err, "dshrules: every finding counts as new, since the base cannot be read: %s\n", report.Safe(result.BaseErr.Error()))
 	}
-	snap, err := gitscan.Open(p.dir, gitscan.Options{Rev: base})
-	if errors.Is(err, gitscan.ErrUnknownRevision) {
-		return nil, fmt.Errorf("%w; in a shallow clone, get it with `git fetch --depth=1 origin BRANCH` and pass --base FETCH_HEAD", err)
-	} else if err != nil {
-		return nil, err
-	}
-	defer snap.Close()
-	before, err := convert.Build(snap, shared)
-	if err != nil {
-		// The change under review may be what repairs it.
-		fmt.Fprintf(c.err, "dshrules: every finding counts as new, since the base cannot be read: %s\n", report.Safe(err.Error()))
-		return findings, nil
-	}
-	return check.Since(findings, check.Run(&check.Pass{Plan: before, Target: pass.Target}, check.All...)), nil
+	return result.Findings, err
 }
 
-func printFindings(c *console, findings []rule.Finding, format string) error {
+func printFindings(c *console, findings []finding.Finding, format string) error {
 	switch format {
 	case "json":
 		return report.Findings(c.out, findings)
@@ -105,7 +86,8 @@ func printFindings(c *console, findings []rule.Finding, format string) error {
 		fmt.Fprintf(c.err, "%s.\n", report.Count(findings))
 		return cmp.Or(appendTo("GITHUB_STEP_SUMMARY", report.Summary(findings)), appendTo("GITHUB_OUTPUT", report.Outputs(findings)))
 	}
-	if report.Text(c.out, findings, c.outStyle); len(findings) > 0 {
+	report.Text(c.out, findings, c.outStyle)
+	if len(findings) > 0 {
 		fmt.Fprintln(c.out)
 	}
 	fmt.Fprintf(c.out, "%s.\n", report.Count(findings))

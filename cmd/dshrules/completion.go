@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/urfave/cli/v2"
+	"dshrules/convert/words"
 
-	"dshrules/convert"
+	"github.com/urfave/cli/v2"
 )
 
 func completionCommand(c *console) *cli.Command {
@@ -18,7 +18,7 @@ func completionCommand(c *console) *cli.Command {
   source <(dshrules completion bash)
   dshrules completion fish > ~/.config/fish/completions/dshrules.fish`,
 		Action: func(ctx *cli.Context) error {
-			shell, err := convert.Choose("shell", ctx.Args().First(), []string{"bash", "zsh", "fish"})
+			shell, err := words.Choose("shell", ctx.Args().First(), []string{"bash", "zsh", "fish"})
 			if err != nil {
 				return err
 			}

@@ -11,9 +11,12 @@ import (
 
 	"dshrules/check"
 	"dshrules/check/report"
-	"dshrules/convert"
+	"dshrules/convert/config"
+	"dshrules/convert/dsh"
 	"dshrules/convert/emit"
+	"dshrules/convert/outcome"
 	"dshrules/convert/rule"
+	"dshrules/convert/words"
 	"dshrules/convert/write"
 )
 
@@ -46,58 +49,61 @@ Examples:
 				return err
 			}
 			defer p.Tree.Close()
-			if p.IsMigrated() {
-				return fmt.Errorf("%s has `target: none`: the rules beside it are your own now; edit them, or run `dshrules migrate` to bring in new rule files", p.show(convert.ConfigPath))
+			if p.Target(asked) == config.None {
+				return fmt.Errorf("%s has `target: none`: the rules beside it are your own now; edit them, or run `dshrules migrate` to bring in new rule files", p.show(config.Path))
 			}
 			if ctx.Bool("stdout") {
 				err = emit.WriteManifest(c.out, p.Rules)
 				printFailures(c, p)
 			} else {
-				err = convertTo(c, p, cmp.Or(p.Target(asked), write.Rules), ctx.Bool("force"), ctx.Bool("dry-run"))
+				err = convertTo(c, p, cmp.Or(p.Target(asked), config.Rules), ctx.Bool("force"), ctx.Bool("dry-run"))
 			}
 			return cmp.Or(err, p.failure())
 		},
 	}
 }
 
-func vetConvertFlags(ctx *cli.Context, asked write.Target) error {
+func vetConvertFlags(ctx *cli.Context, asked config.Target) error {
 	switch {
-	case ctx.Bool("stdout") && (asked == write.Rules || ctx.Bool("dry-run")):
+	case ctx.Bool("stdout") && (asked == config.Rules || ctx.Bool("dry-run")):
 		return errors.New("--stdout prints the manifest, so it goes with neither --to rules nor --dry-run")
+	case ctx.Bool("global") && asked == config.Manifest && !ctx.Bool("stdout"):
+		return errors.New("nothing loads a user-level manifest; with --global, the target is rules")
 	case ctx.Bool("stdout") || ctx.Bool("dry-run"):
 		return nil
 	}
 	return refuseToWriteFrom(ctx, "--stdout or --dry-run")
 }
 
-func convertTo(c *console, p *project, target write.Target, force, dryRun bool) error {
-	if p.Global && target == write.Manifest {
-		return errors.New("nothing loads a user-level manifest; with --global, the target is rules")
-	}
+func convertTo(c *console, p *project, target config.Target, force, dryRun bool) error {
 	changes := p.Changes(target, force)
 	if err := apply(c, p, changes, dryRun); err != nil {
 		return err
 	}
 	printFailures(c, p)
-	report.Text(c.err, check.Run(&check.Pass{Plan: p.Plan, Target: target}, check.OverBudget), c.errStyle)
+	budgets, err := check.Run(p.Plan, check.Options{Checks: []*check.Check{check.OverBudget}, Target: target})
+	if err != nil {
+		return err
+	}
+	report.Text(c.err, budgets.Findings, c.errStyle)
 	summary := c.out
 	if dryRun {
 		summary = c.err
 	}
-	if len(p.Files)+len(changes) == 0 {
+	if len(p.Accounts)+len(changes) == 0 {
 		fmt.Fprintln(summary, noRuleFiles)
 		return nil
 	}
-	always, _ := rule.FitAlways(p.Loaded())
-	where := p.show(rule.ManifestPath)
-	if target == write.Rules {
-		where = p.show(rule.RulesDir) + " and " + p.show(rule.SkillsDir)
+	always, _ := dsh.FitAlways(p.Loaded)
+	where := p.show(dsh.ManifestPath)
+	if target == config.Rules {
+		where = p.show(dsh.RulesDir) + " and " + p.show(dsh.SkillsDir)
 	}
 	table{
-		{"Read", convert.Count(len(p.Files), "rule file") + strings.TrimSuffix(": "+countStatuses(p.Accounts[:len(p.Files)]), ": ")},
+		{"Read", words.Count(len(p.Accounts), "rule file") + strings.TrimSuffix(": "+countStatuses(p.Rows()), ": ")},
 		{"Made", countModes(p.Rules)},
 		{"Dropped", countDropped(p)},
-		{"Always on", fmt.Sprintf("%s of %s bytes", convert.Number(always), convert.Number(rule.AlwaysBudget))},
+		{"Always on", fmt.Sprintf("%s of %s bytes", words.Number(always), words.Number(dsh.AlwaysBudget))},
 		{"Output", where + ": " + countChanges(changes, dryRun)},
 		{"Next", nextStep(p, changes, dryRun)},
 	}.printList(summary)
@@ -105,13 +111,13 @@ func convertTo(c *console, p *project, target write.Target, force, dryRun bool) 
 }
 
 func countModes(rules []rule.Rule) string {
-	return strings.TrimSuffix(convert.Count(len(rules), "rule")+": "+tally(rules, rule.Modes, func(r rule.Rule) rule.Mode { return r.Mode }), ": ")
+	return strings.TrimSuffix(words.Count(len(rules), "rule")+": "+tally(rules, rule.Modes, func(r rule.Rule) rule.Mode { return r.Mode }), ": ")
 }
 
 func countDropped(p *project) string {
 	files, sections, size := 0, 0, 0
 	for _, a := range p.Accounts {
-		if a.Status == convert.Merged || a.Status == convert.Duplicate {
+		if a.Outcome.Status() == outcome.Merged || a.Outcome.Status() == outcome.Duplicate {
 			files++
 		}
 	}
@@ -126,22 +132,22 @@ func countDropped(p *project) string {
 	if files+sections == 0 {
 		return "nothing: no text is said twice"
 	}
-	parts := slices.DeleteFunc([]string{convert.Count(files, "file"), convert.Count(sections, "section")}, func(s string) bool { return s[0] == '0' })
-	return fmt.Sprintf("%s said elsewhere: %s bytes", strings.Join(parts, " and "), convert.Number(size))
+	parts := slices.DeleteFunc([]string{words.Count(files, "file"), words.Count(sections, "section")}, func(s string) bool { return s[0] == '0' })
+	return fmt.Sprintf("%s said elsewhere: %s bytes", strings.Join(parts, " and "), words.Number(size))
 }
 
 func countChanges(changes []write.Change, dryRun bool) string {
-	words := []string{"created", "updated", "removed"}
+	verbs := []string{"created", "updated", "removed"}
 	if dryRun {
-		words = []string{"to create", "to update", "to remove"}
+		verbs = []string{"to create", "to update", "to remove"}
 	}
 	kinds := []write.Kind{write.Create, write.Update, write.Remove}
-	return cmp.Or(tally(changes, words, func(c write.Change) string { return words[slices.Index(kinds, c.Kind)] }), "up to date")
+	return cmp.Or(tally(changes, verbs, func(c write.Change) string { return verbs[slices.Index(kinds, c.Kind)] }), "up to date")
 }
 
 func nextStep(p *project, changes []write.Change, dryRun bool) string {
 	switch {
-	case p.HasFailures():
+	case len(p.Failures()) > 0:
 		return "repair the files that failed, and run this again"
 	case len(changes) == 0 && len(p.Rules) == 0:
 		return "nothing; `dshrules scan` says why no file gave a rule"
@@ -149,10 +155,8 @@ func nextStep(p *project, changes []write.Change, dryRun bool) string {
 		return "`dshrules check` looks for broken rules"
 	case dryRun:
 		return "run this without --dry-run"
-	case p.Global:
-		return "add the dshrules-loader plugin to DSH, which loads them in every project"
-	case p.Existing.Target() != "":
-		return "commit .dsh"
+	case p.Stored.Target() != "":
+		return p.afterConvert
 	}
-	return "commit .dsh, add the dshrules-loader plugin to DSH, and run `dshrules check` in CI"
+	return p.afterFirstConvert
 }

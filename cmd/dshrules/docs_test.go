@@ -17,10 +17,11 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"dshrules/check"
-	"dshrules/convert"
+	"dshrules/convert/config"
+	"dshrules/convert/finding"
 	"dshrules/convert/markdown"
-	"dshrules/convert/rule"
 	"dshrules/convert/source"
+	"dshrules/convert/source/tools"
 	"dshrules/gitscan/gittest"
 )
 
@@ -72,9 +73,9 @@ func TestDocsOfSources(t *testing.T) {
 		return cmp.Or(strings.Join(items, ", "), "none")
 	}
 	var text strings.Builder
-	for _, tool := range source.Tools {
+	for _, tool := range tools.All {
 		fmt.Fprintf(&text, "\n### %s (`%s`)\n\n- Files: %s\n- In the home folder: %s\n- Mode: %s\n- [Reference](%s), checked %s\n",
-			tool.Title, tool.Name, list(tool.Places), list(tool.Global), cmp.Or(tool.Modes, "always"), tool.Page, tool.Checked)
+			tool.Title, tool.Name, list(tool.Places), list(tool.Home), cmp.Or(tool.ModeDoc, "always"), tool.Page, tool.Checked)
 	}
 	generate(t, "sources.md", text.String())
 }
@@ -95,7 +96,7 @@ func TestDocsOfChecks(t *testing.T) {
 				dshrules(dir, strings.Fields(command)...).ok(t)
 				side += ", after `dshrules " + strings.TrimSpace(command) + "`"
 			}
-			fires := slices.ContainsFunc(dshrules(dir, "check", "--format", "json").parse(t).Findings, func(f rule.Finding) bool { return f.Code == c.Code })
+			fires := slices.ContainsFunc(dshrules(dir, "check", "--format", "json").parse(t).Findings, func(f finding.Finding) bool { return f.Code == c.Code })
 			if fires != (side == "Wrong") {
 				t.Errorf("%s, %s: it fires: %v", c.Code, side, fires)
 			}
@@ -127,9 +128,9 @@ func TestDocsShowRealOutput(t *testing.T) {
 					t.Errorf("%s links to %s", page, link[1])
 				}
 			}
-			for _, config := range regexp.MustCompile("(?s)```yaml\n# .dsh/dshrules.yaml\n(.*?)```").FindAllStringSubmatch(text, -1) {
+			for _, shown := range regexp.MustCompile("(?s)```yaml\n# .dsh/dshrules.yaml\n(.*?)```").FindAllStringSubmatch(text, -1) {
 				other := t.TempDir()
-				gittest.Files{convert.ConfigPath: config[1]}.Write(t, other)
+				gittest.Files{config.Path: shown[1]}.Write(t, other)
 				dshrules(other, "scan").ok(t)
 			}
 			return regexp.MustCompile("(?s)```console\n.*?\n```\n").ReplaceAllStringFunc(text, func(block string) string {

@@ -12,7 +12,8 @@ import (
 
 	"dshrules/check/report"
 	"dshrules/convert"
-	"dshrules/convert/rule"
+	"dshrules/convert/dsh"
+	"dshrules/convert/words"
 	"dshrules/gitscan"
 )
 
@@ -99,21 +100,21 @@ func printExplanations(c *console, files []convert.Explanation) {
 				why += ", loaded by DSH itself"
 			}
 			from := r.Sources[0].Path
-			if more := len(r.Sources) - 1; more > 0 {
-				from += fmt.Sprintf(" and %d more", more)
+			if len(r.Sources) > 1 {
+				from += fmt.Sprintf(" and %d more", len(r.Sources)-1)
 			}
-			t = append(t, []string{"", fmt.Sprintf("%6s", convert.Number(r.Bytes)), report.Safe(from), report.Safe(strings.TrimSuffix(why+"; "+r.LeftOut, "; "))})
+			t = append(t, []string{"", fmt.Sprintf("%6s", words.Number(r.Bytes)), report.Safe(from), report.Safe(strings.TrimSuffix(why+"; "+r.LeftOut, "; "))})
 		}
 		if len(t) > 1 {
 			t.print(c.out, c.outStyle, unpainted)
 		} else {
 			fmt.Fprintln(c.out, "  No rule applies.")
 		}
-		of := func(used, budget int) string { return convert.Number(used) + " of " + convert.Number(budget) }
-		fmt.Fprintf(c.out, "  Total %s bytes: native %s, always-on %s, scoped %s.\n", convert.Number(e.TotalBytes),
-			convert.Number(e.NativeBytes), of(e.AlwaysBytes, rule.AlwaysBudget), of(e.ScopedBytes, rule.TouchBudget))
+		of := func(used, budget int) string { return words.Number(used) + " of " + words.Number(budget) }
+		fmt.Fprintf(c.out, "  Total %s bytes: native %s, always-on %s, scoped %s.\n", words.Number(e.TotalBytes),
+			words.Number(e.NativeBytes), of(e.AlwaysBytes, dsh.AlwaysBudget), of(e.ScopedBytes, dsh.TouchBudget))
 		if e.OnRequest > 0 {
-			fmt.Fprintf(c.out, "  %s can be called up by name.\n", convert.Count(e.OnRequest, "more rule"))
+			fmt.Fprintf(c.out, "  %s can be called up by name.\n", words.Count(e.OnRequest, "more rule"))
 		}
 	}
 }

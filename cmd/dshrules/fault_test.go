@@ -155,7 +155,7 @@ func TestFilesPastALimitFailAlone(t *testing.T) {
 	}
 	files.Write(t, dir)
 	must(t, errors.Join(os.Truncate(dir+"/.cursorrules", 2<<30), syscall.Mkfifo(dir+"/.clinerules", 0o666), syscall.Mkfifo(dir+"/.gitignore", 0o666)))
-	got := map[string]convert.Account{}
+	got := map[string]convert.Row{}
 	for _, a := range dshrules(dir, "scan", "--json").parse(t).Files {
 		got[a.Path] = a
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"dshrules/convert"
+	"dshrules/convert/finding"
 	"dshrules/convert/rule"
 	"dshrules/gitscan/gittest"
 )
@@ -89,8 +90,8 @@ func dshrules(dir string, args ...string) result {
 
 type output struct {
 	Rules    []rule.Rule
-	Files    []convert.Account
-	Findings []rule.Finding
+	Files    []convert.Row
+	Findings []finding.Finding
 }
 
 func (r result) parse(t *testing.T) (out output) {

@@ -11,11 +11,12 @@ import (
 
 	"dshrules/check"
 	"dshrules/check/report"
-	"dshrules/convert"
+	"dshrules/convert/config"
+	"dshrules/convert/finding"
 	"dshrules/convert/markdown"
 	"dshrules/convert/migrate"
-	"dshrules/convert/rule"
-	"dshrules/convert/write"
+	"dshrules/convert/outcome"
+	"dshrules/convert/words"
 	"dshrules/gitscan"
 )
 
@@ -84,7 +85,7 @@ func printMigration(w io.Writer, p *project, m *migrate.Migration, remove bool) 
 		return
 	}
 	code := func(name string) string { return strings.ReplaceAll(markdown.CodeSpan(p.show(name)), "|", `\|`) }
-	fmt.Fprintf(w, "## Move the agent rules to DSH\n\nRead %s, and made %s.\n", convert.Count(len(m.Moves), "rule file"), countModes(p.Rules))
+	fmt.Fprintf(w, "## Move the agent rules to DSH\n\nRead %s, and made %s.\n", words.Count(len(m.Moves), "rule file"), countModes(p.Rules))
 	if len(m.Moves) > 0 {
 		fmt.Fprint(w, "\n| Source | Its text is in | Note |\n|---|---|---|\n")
 	}
@@ -99,10 +100,11 @@ func printMigration(w io.Writer, p *project, m *migrate.Migration, remove bool) 
 	for _, a := range m.Adopted {
 		todo = append(todo, code(a.Path)+" is yours as it stands: "+report.Markdown(a.Why)+".")
 	}
-	for _, f := range check.Run(&check.Pass{Plan: p.Plan, Target: write.None}, check.ForMigration...) {
-		if f.Severity != rule.Note && !p.Global || f.Severity == rule.Error {
+	result, _ := check.Run(p.Plan, check.Options{Checks: check.ForMigration, Target: config.None})
+	for _, f := range result.Findings {
+		if f.Severity != finding.Note {
 			where := fmt.Sprintf("%s, line %d", code(f.Path), f.Line)
-			if i := slices.IndexFunc(m.Moves, func(move migrate.Move) bool { return move.Path == f.Path && move.IsPending() }); i >= 0 {
+			if i := slices.IndexFunc(m.Moves, func(move migrate.Move) bool { return move.Path == f.Path && move.NeedsWriting() }); i >= 0 {
 				where = code(m.Moves[i].To) + " (from " + where + ")"
 			}
 			todo = append(todo, where+": "+report.Markdown(f.Message)+".")
@@ -115,23 +117,23 @@ func printMigration(w io.Writer, p *project, m *migrate.Migration, remove bool) 
 		fmt.Fprintf(w, "\n### Needs a person\n\n- %s\n", strings.Join(todo, "\n- "))
 	}
 	fmt.Fprintln(w, "\nThe new files are yours to edit. DSH loads the skills itself, and the rules through the dshrules-loader plugin.")
-	if !remove && !p.Global && slices.ContainsFunc(m.Moves, func(move migrate.Move) bool { return move.To != "" }) {
+	if !remove && p.dir != "" && slices.ContainsFunc(m.Moves, func(move migrate.Move) bool { return move.To != "" }) {
 		fmt.Fprintln(w, "The sources are still there: `dshrules migrate --remove-sources` deletes them.")
 	}
 }
 
 func noteOf(move migrate.Move) string {
 	var notes []string
-	if move.IsPending() {
+	if move.NeedsWriting() {
 		notes = append(notes, string(move.Group.Mode))
 	}
-	if !move.IsPending() || move.Status != convert.Skipped {
-		notes = append(notes, move.Reason)
+	if !move.NeedsWriting() || move.Outcome.Status() != outcome.Skipped {
+		notes = append(notes, move.Outcome.String())
 	}
 	if move.Removed {
 		notes = append(notes, "source removed")
 	} else if move.Kept != "" {
 		notes = append(notes, "source kept: "+move.Kept)
 	}
-	return strings.Join(slices.DeleteFunc(notes, isEmpty), "; ")
+	return words.Join("; ", notes...)
 }

@@ -13,9 +13,9 @@ import (
 	"dshrules/check"
 	"dshrules/convert"
 	"dshrules/convert/emit"
+	"dshrules/convert/finding"
 	"dshrules/convert/migrate"
 	"dshrules/convert/rule"
-	"dshrules/convert/source"
 	"dshrules/convert/write"
 	"dshrules/gitscan"
 	"dshrules/gitscan/gittest"
@@ -23,11 +23,11 @@ import (
 
 func plan(t *testing.T, dir string, o gitscan.Options) *convert.Plan {
 	t.Helper()
-	o.Enter = source.MayHoldRules
+	o.Enter = convert.Project.MayHoldRules
 	snap, err := gitscan.Open(dir, o)
 	must(t, err)
 	t.Cleanup(snap.Close)
-	p, err := convert.Build(snap, convert.Options{Codes: check.Codes()})
+	p, err := convert.Build(snap, convert.Options{Layout: convert.Project, Codes: check.Codes()})
 	must(t, err)
 	return p
 }
@@ -102,7 +102,7 @@ func TestCorpusMigratesWhole(t *testing.T) {
 			}
 			faults := func() (found []string) {
 				for _, f := range dshrules(dir, "check", "--format", "json").parse(t).Findings {
-					if f.Severity == rule.Error || f.Code == "not-loaded" || f.Code == "broken-link" && strings.Contains(f.Message, `"@`) {
+					if f.Severity == finding.Error || f.Code == "not-loaded" || f.Code == "broken-link" && strings.Contains(f.Message, `"@`) {
 						found = append(found, f.Code+f.Message)
 					}
 				}
@@ -115,7 +115,7 @@ func TestCorpusMigratesWhole(t *testing.T) {
 			}
 			want, old := describe(dshrules(dir, "convert", "--stdout").parse(t).Rules), faults()
 			dshrules(dir, "migrate", "--remove-sources").ok(t)
-			if got := describe(plan(t, dir, gitscan.Options{}).Loaded()); !slices.Equal(got, want) {
+			if got := describe(plan(t, dir, gitscan.Options{}).Loaded); !slices.Equal(got, want) {
 				t.Errorf("%d rules became %d, or changed", len(want), len(got))
 			}
 			for _, fault := range faults() {

@@ -10,7 +10,9 @@ import (
 
 	"dshrules/check/report"
 	"dshrules/convert"
-	"dshrules/convert/rule"
+	"dshrules/convert/finding"
+	"dshrules/convert/outcome"
+	"dshrules/convert/words"
 	"dshrules/convert/write"
 )
 
@@ -46,7 +48,8 @@ func unpainted(_ int, cell string) string { return cell }
 
 func displayWidth(text string) (columns int) {
 	for _, c := range text {
-		switch kind := width.LookupRune(c).Kind(); {
+		kind := width.LookupRune(c).Kind()
+		switch {
 		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
 			columns += 2
 		case !unicode.IsMark(c):
@@ -65,22 +68,20 @@ func tally[T any, K ~string](items []T, kinds []K, kindOf func(T) K) string {
 	var parts []string
 	for _, kind := range kinds {
 		if counts[kind] > 0 {
-			parts = append(parts, convert.Number(counts[kind])+" "+string(kind))
+			parts = append(parts, words.Number(counts[kind])+" "+string(kind))
 		}
 	}
 	return strings.Join(parts, ", ")
 }
 
-func countStatuses(accounts []convert.Account) string {
-	statuses := []convert.Status{convert.Converted, convert.Merged, convert.Duplicate, convert.Skipped, convert.Failed}
-	return tally(accounts, statuses, func(a convert.Account) convert.Status { return a.Status })
+func countStatuses(rows []convert.Row) string {
+	return tally(rows, outcome.Statuses, func(row convert.Row) outcome.Status { return row.Status })
 }
 
 func printFailures(c *console, p *project) {
-	for _, f := range p.Files {
-		if f.Failure != nil {
-			fmt.Fprintf(c.err, "%s:%d: %s %s\n", p.show(f.Path), f.Failure.Line, c.errStyle.Severity(rule.Error, "error:"), report.Safe(f.Failure.Message))
-		}
+	for _, f := range p.Failures() {
+		problem := f.Outcome.Problem
+		fmt.Fprintf(c.err, "%s:%d: %s %s\n", p.show(f.Path), problem.Line, c.errStyle.Severity(finding.Error, "error:"), report.Safe(problem.Error()))
 	}
 }
 

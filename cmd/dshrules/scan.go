@@ -3,14 +3,14 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"dshrules/check/report"
 	"dshrules/convert"
-	"dshrules/convert/rule"
+	"dshrules/convert/finding"
+	"dshrules/convert/outcome"
+	"dshrules/convert/words"
 )
 
 func scanCommand(c *console) *cli.Command {
@@ -30,47 +30,48 @@ Examples:
 				return err
 			}
 			defer p.Tree.Close()
+			rows := append(p.Rows(), p.OwnRows()...)
 			if ctx.Bool("json") {
-				err = report.Files(c.out, p.Accounts)
+				err = report.Files(c.out, rows)
 			} else {
-				printScan(c, p)
+				printScan(c, p, rows)
 			}
 			return cmp.Or(err, p.failure())
 		},
 	}
 }
 
-func printScan(c *console, p *project) {
-	if len(p.Accounts) == 0 {
+func printScan(c *console, p *project, rows []convert.Row) {
+	if len(rows) == 0 {
 		fmt.Fprintln(c.out, noRuleFiles)
 		return
 	}
 	t := table{{"FILE", "TOOL", "STATUS", "RESULT"}}
-	for _, a := range p.Accounts {
-		if a.Reason == convert.Unselected {
+	for _, a := range rows {
+		if a.Outcome.Reason == outcome.Unselected {
 			continue
 		}
-		result := []string{a.Reason}
-		if a.Rule != "" && a.Status != convert.Merged {
-			result = []string{string(a.Mode) + " rule " + a.Rule, a.Reason}
+		result := a.Reason
+		if a.Rule != "" && a.Status != outcome.Merged {
+			result = words.Join(", ", string(a.Mode)+" rule "+a.Rule, a.Reason)
 		}
-		t = append(t, []string{p.show(a.Path), a.Tool, string(a.Status), report.Safe(strings.Join(slices.DeleteFunc(result, isEmpty), ", "))})
+		t = append(t, []string{p.show(a.Path), a.Tool, string(a.Status), report.Safe(result)})
 	}
 	t.print(c.out, c.outStyle, func(column int, cell string) string {
-		switch status := convert.Status(cell); {
+		status := outcome.Status(cell)
+		switch {
 		case column != 2:
 			return cell
-		case status == convert.Failed:
-			return c.outStyle.Severity(rule.Error, cell)
-		case status == convert.Converted:
+		case status == outcome.Failed:
+			return c.outStyle.Severity(finding.Error, cell)
+		case status == outcome.Converted:
 			return c.outStyle.Good(cell)
 		}
 		return c.outStyle.Dim(cell)
 	})
-	fmt.Fprintf(c.out, "\n%s: %s.\n", convert.Count(len(p.Accounts), "file"), countStatuses(p.Accounts))
-	if hidden := len(p.Accounts) + 1 - len(t); hidden > 0 {
-		fmt.Fprintf(c.out, "Not listed: %s of tools that are not selected.\n", convert.Count(hidden, "file"))
+	fmt.Fprintf(c.out, "\n%s: %s.\n", words.Count(len(rows), "file"), countStatuses(rows))
+	hidden := len(rows) + 1 - len(t)
+	if hidden > 0 {
+		fmt.Fprintf(c.out, "Not listed: %s of tools that are not selected.\n", words.Count(hidden, "file"))
 	}
 }
-
-func isEmpty(text string) bool { return text == "" }

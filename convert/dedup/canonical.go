@@ -8,8 +8,8 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/util"
 
+	"dshrules/convert/lazy"
 	"dshrules/convert/markdown"
-	"dshrules/convert/work"
 )
 
 // canonical writes Markdown in a form where layout does not count: bullet
@@ -69,9 +69,9 @@ func (c *canonical) code(n ast.Node) {
 }
 
 var (
-	tableRule = work.Regexp(`-{2,}`)
-	cellEdge  = work.Regexp(` ?\| ?`)
-	dividers  = work.Regexp(`(?:\|:?-+:?)+\|`)
+	tableRule = lazy.Regexp(`-{2,}`)
+	cellEdge  = lazy.Regexp(` ?\| ?`)
+	dividers  = lazy.Regexp(`(?:\|:?-+:?)+\|`)
 )
 
 func (c *canonical) paragraph(n ast.Node) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"dshrules/convert/glob"
 	"dshrules/convert/rule"
 )
 
@@ -57,7 +58,7 @@ func cover(natives []*Native, merged []Group, unsent map[string]bool) (groups []
 	for _, n := range natives {
 		h := holder{path: n.Paths[0]}
 		if n.Folder != "" {
-			h.prefix = rule.Escape(n.Folder) + "/"
+			h.prefix = glob.Escape(n.Folder) + "/"
 		}
 		c.add(h, n.Doc, n.Paths)
 	}

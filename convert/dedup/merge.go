@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"dshrules/convert/lists"
+	"dshrules/convert/paths"
 	"dshrules/convert/rule"
 )
 
@@ -28,7 +30,7 @@ func merge(drafts []*Draft) []Group {
 func mergeTwins(twins []*Draft) (groups []Group) {
 	stated := slices.DeleteFunc(slices.Clone(twins), func(d *Draft) bool { return !d.Stated || d.Mode == rule.Always })
 	yields := func(d *Draft) bool {
-		return d.Flat && slices.ContainsFunc(stated, func(twin *Draft) bool { return rule.Within(twin.Folder, d.Folder) })
+		return d.Flat && slices.ContainsFunc(stated, func(twin *Draft) bool { return paths.Within(twin.Folder, d.Folder) })
 	}
 	mode := rule.Manual
 	for _, d := range twins {
@@ -71,11 +73,11 @@ func newGroup(drafts []*Draft, mode rule.Mode, decides func(*Draft) bool) Group 
 		}
 	}
 	if len(drafts) > 1 {
-		g.Sources, g.Globs = rule.Union(g.Sources, nil), rule.Union(g.Globs, nil)
-		descriptions, folders = rule.Union(descriptions, nil), rule.Union(folders, nil)
+		g.Sources, g.Globs = lists.Unique(g.Sources), lists.Unique(g.Globs)
+		descriptions, folders = lists.Unique(descriptions), lists.Unique(folders)
 	}
 	g.Description = strings.Join(descriptions, "; ")
-	if mode.IsSkill() && !slices.Contains(folders, "") {
+	if mode.IsOnDemand() && !slices.Contains(folders, "") {
 		g.Description = strings.TrimSuffix("For work in "+strings.Join(folders, "/ and ")+"/: "+g.Description, ": ")
 	}
 	return g

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"dshrules/convert/work"
+	"dshrules/convert/lazy"
 )
 
 // The judgements here are by word lists, and err towards keeping text.
@@ -55,10 +55,10 @@ func leadsOn(canon []byte) bool {
 }
 
 var (
-	bannerOpening = work.Regexp(`(?i)^\W*((note|warning|important)\W+)?(do not edit\W+)?(this (file )?(is|was|has been) )?` +
+	bannerOpening = lazy.Regexp(`(?i)^\W*((note|warning|important)\W+)?(do not edit\W+)?(this (file )?(is|was|has been) )?` +
 		`(auto-?|automatically )?generated(\W*$| file\b| by | from | with |\W+do not edit)`)
-	bannerSentence = work.Regexp(`(?i)^\W*$|generat|overwritten|(do not|don't) (edit|modify)( (it|this file))?( (directly|manually|by hand))?\W*$`)
-	sentenceEnd    = work.Regexp(`[.!;]\s`)
+	bannerSentence = lazy.Regexp(`(?i)^\W*$|generat|overwritten|(do not|don't) (edit|modify)( (it|this file))?( (directly|manually|by hand))?\W*$`)
+	sentenceEnd    = lazy.Regexp(`[.!;]\s`)
 )
 
 // isBanner knows a generator's notice, where it says nothing else.
@@ -70,8 +70,8 @@ func isBanner(text string) bool {
 }
 
 var (
-	linkPattern = work.Regexp(`\[([^\]]*)\]\(([^)#]*)\)`)
-	pathPattern = work.Regexp(`[\w./~-]*(\.\w+|/\w+)`)
+	linkPattern = lazy.Regexp(`\[([^\]]*)\]\(([^)#]*)\)`)
+	pathPattern = lazy.Regexp(`[\w./~-]*(\.\w+|/\w+)`)
 )
 
 // pointsAt returns the files that a text names, if it does nothing but name them.

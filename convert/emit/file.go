@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"dshrules/convert/dsh"
 	"dshrules/convert/markdown"
 	"dshrules/convert/rule"
 )
@@ -15,10 +16,10 @@ import (
 // Path returns where a rule's file goes. A loader would make anything in the
 // rules folder always-on, so requested and manual rules are skills.
 func Path(r rule.Rule) string {
-	if r.Mode.IsSkill() {
-		return rule.SkillsDir + "/" + r.ID + "/SKILL.md"
+	if r.Mode.IsOnDemand() {
+		return dsh.SkillsDir + "/" + r.ID + "/SKILL.md"
 	}
-	return rule.RulesDir + "/" + r.ID + ".md"
+	return dsh.RulesDir + "/" + r.ID + ".md"
 }
 
 // Plain returns a rule's file without a mark: the user's own.
@@ -48,7 +49,7 @@ func afterMark(r rule.Rule) string { return headerOf(r) + "---\n\n" + bodyOf(r) 
 
 func headerOf(r rule.Rule) string {
 	var h strings.Builder
-	if r.Mode.IsSkill() {
+	if r.Mode.IsOnDemand() {
 		fmt.Fprintf(&h, "name: %s\ndescription: %s\n", quote(r.ID), quote(cmp.Or(r.Description, fallbackDescription(r))))
 	} else if r.Description != "" {
 		fmt.Fprintf(&h, "description: %s\n", quote(r.Description))

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
+	"dshrules/convert/parallel"
 	"dshrules/convert/rule"
-	"dshrules/convert/work"
 )
 
 // manifestVersion is the version of the manifest's format.
@@ -41,7 +41,7 @@ func WriteManifest(w io.Writer, rules []rule.Rule) error {
 	for chunk := range slices.Chunk(rules, batchSize) {
 		batches = append(batches, &batch{rules: chunk})
 	}
-	work.Each(batches, func(b *batch) {
+	parallel.Map(batches, func(b *batch) bool {
 		size := 0
 		for _, r := range b.rules {
 			size += len(r.Body) + len(r.Body)/16 + 512
@@ -55,6 +55,7 @@ func WriteManifest(w io.Writer, rules []rule.Rule) error {
 			_ = encoder.Encode(entryOf(r)) // strings and lists of them always encode
 			b.text.Truncate(b.text.Len() - len("\n"))
 		}
+		return true
 	})
 	parts, end := []io.Reader{strings.NewReader(fmt.Sprintf("{\n  \"version\": %d,\n  \"rules\": [", manifestVersion))}, "]\n}\n"
 	for i, b := range batches {

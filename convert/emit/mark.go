@@ -8,8 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"dshrules/convert/lazy"
 	"dshrules/convert/rule"
-	"dshrules/convert/work"
 )
 
 // MarkVersion is the version of the mark's format, and of its hashes.
@@ -87,7 +87,7 @@ func exactHash(text string) string {
 	return hex.EncodeToString(sum[:hashDigits/2])
 }
 
-var formattedCode = work.Regexp(`\d*\.\d+|</[\w.:-]+`)
+var formattedCode = lazy.Regexp(`\d*\.\d+|</[\w.:-]+`)
 
 func tolerantHash(text string) string {
 	var kept strings.Builder

@@ -6,9 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"dshrules/convert"
-	"dshrules/convert/rule"
-	"dshrules/convert/work"
+	"dshrules/convert/config"
+	"dshrules/convert/lists"
+	"dshrules/convert/parallel"
+	"dshrules/convert/source"
 	"dshrules/convert/write"
 	"dshrules/gitscan"
 )
@@ -28,21 +29,21 @@ func (m *Migration) findMentions(removed map[string]bool) []Mention {
 	var names, starts []string
 	for _, move := range m.Moves {
 		if move.Removed {
-			name := strings.TrimPrefix(move.Path, move.File.Base+"/")
+			name := strings.TrimPrefix(move.Path, move.Base+"/")
 			start, _, _ := strings.Cut(name, "/")
 			names, starts = append(names, name), append(starts, start)
 		}
 	}
-	names, starts = rule.Union(names, nil), rule.Union(starts, nil)
+	names, starts = lists.Unique(names), lists.Unique(starts)
 	type search struct {
 		file  gitscan.File
 		text  []byte
 		found []Mention
 	}
 	var searches []*search
-	changed := map[string]bool{convert.ConfigPath: true}
+	changed := map[string]bool{config.Path: true}
 	for _, c := range m.Net() {
-		if changed[c.Path] = true; c.Kind != write.Remove && c.Path != convert.ConfigPath {
+		if changed[c.Path] = true; c.Kind != write.Remove && c.Path != config.Path {
 			searches = append(searches, &search{file: gitscan.File{Path: c.Path}, text: []byte(c.New)})
 		}
 	}
@@ -51,19 +52,20 @@ func (m *Migration) findMentions(removed map[string]bool) []Mention {
 			searches = append(searches, &search{file: f})
 		}
 	}
-	work.Each(searches, func(s *search) {
+	parallel.Map(searches, func(s *search) bool {
 		text := s.text
 		if text == nil {
-			text, _ = m.plan.Tree.Read(s.file, rule.MaxSize) // a larger file is not prose
+			text, _ = m.plan.Tree.Read(s.file, source.MaxSize) // a larger file is not prose
 		}
 		if !slices.ContainsFunc(starts, func(start string) bool { return bytes.Contains(text, []byte(start)) }) {
-			return
+			return false
 		}
 		for _, name := range names {
 			if at := bytes.Index(text, []byte(name)); at >= 0 && (strings.Contains(name, "/") || !m.stillExists(name, s.file.Path, removed)) {
 				s.found = append(s.found, Mention{s.file.Path, 1 + bytes.Count(text[:at], []byte("\n")), name})
 			}
 		}
+		return true
 	})
 	var mentions []Mention
 	for _, s := range searches {

@@ -11,7 +11,10 @@ import (
 	"slices"
 
 	"dshrules/convert"
+	"dshrules/convert/config"
+	"dshrules/convert/dsh"
 	"dshrules/convert/emit"
+	"dshrules/convert/outcome"
 	"dshrules/convert/rule"
 	"dshrules/convert/write"
 	"dshrules/gitscan"
@@ -25,7 +28,7 @@ type Migration struct {
 	Mentions []Mention
 
 	plan     *convert.Plan
-	migrated map[string]convert.Migrated
+	migrated map[string]config.Migrated
 	current  map[string]rule.Rule // the plan's rules, by id
 }
 
@@ -42,11 +45,11 @@ type Adoption struct{ Path, Why string }
 
 // New plans a migration. With a History, it also removes the sources that are safe to.
 func New(p *convert.Plan, history *History) (*Migration, error) {
-	m := &Migration{plan: p, migrated: map[string]convert.Migrated{}, current: map[string]rule.Rule{}}
+	m := &Migration{plan: p, migrated: map[string]config.Migrated{}, current: map[string]rule.Rule{}}
 	for _, r := range p.Rules {
 		m.current[r.ID] = r
 	}
-	for _, f := range p.Files {
+	for _, f := range p.Accounts {
 		if record, ok := p.Config.Migrated[f.Path]; ok {
 			m.migrated[f.Path] = record
 		}
@@ -64,18 +67,18 @@ func New(p *convert.Plan, history *History) (*Migration, error) {
 	}
 	cleanup = slices.DeleteFunc(cleanup, func(c write.Change) bool { return written[c.Path] })
 	cleanup = append(cleanup, m.adoptManifest()...)
-	if len(p.Files)+len(p.Config.Migrated)+len(m.Changes)+len(cleanup) == 0 {
+	if len(p.Accounts)+len(p.Config.Migrated)+len(m.Changes)+len(cleanup) == 0 {
 		return m, nil
 	}
-	config := m.setConfig(p.Config.Text)
-	m.Changes = p.Existing.Vet(append(m.Changes, cleanup...))
+	withRecord := m.setConfig(p.Config.File.Text)
+	m.Changes = p.Stored.Vet(append(m.Changes, cleanup...))
 	if history == nil {
 		return m, nil
 	}
 	if err := m.removeSources(history); err != nil {
 		return nil, err
 	}
-	m.setConfig(config)
+	m.setConfig(withRecord)
 	return m, nil
 }
 
@@ -84,7 +87,7 @@ func New(p *convert.Plan, history *History) (*Migration, error) {
 func (m *Migration) adoptFiles() (edited map[string]string, changes []write.Change) {
 	p, edited := m.plan, map[string]string{}
 	fate := p.Fate(false)
-	for _, g := range p.Existing.Files {
+	for _, g := range p.Stored.Files {
 		c := write.Change{Kind: write.Update, Path: g.Path, Old: g.Text, New: emit.Unmark(g.Text)}
 		r, isCurrent := m.current[g.ID()]
 		switch fate := fate(g.ID(), []rule.Source{g.Mark.Source}); {
@@ -107,7 +110,7 @@ func (m *Migration) adoptFiles() (edited map[string]string, changes []write.Chan
 
 func (m *Migration) adoptManifest() []write.Change {
 	p := m.plan
-	old := p.Existing.Manifest
+	old := p.Stored.Manifest
 	if old == nil {
 		return nil
 	}
@@ -119,14 +122,14 @@ func (m *Migration) adoptManifest() []write.Change {
 			m.Adopted = append(m.Adopted, Adoption{emit.Path(r), "it was in the manifest, and " + r.Sources[0].Path + " is gone, not selected or unreadable"})
 		}
 	}
-	return []write.Change{{Kind: write.Remove, Path: rule.ManifestPath, Old: old.Text, Refusal: old.Refusal()}}
+	return []write.Change{{Kind: write.Remove, Path: dsh.ManifestPath, Old: old.Text, Refusal: old.Refusal()}}
 }
 
 // create adds a rule's file, unless an interrupted run has left it already.
 func (m *Migration) create(r rule.Rule) {
 	c := write.Change{Kind: write.Create, Path: emit.Path(r), New: emit.Plain(r), Source: r.Sources[0].Path}
-	if i := slices.IndexFunc(m.plan.Existing.Files, func(g write.Generated) bool { return g.Path == c.Path }); i >= 0 {
-		c.Kind, c.Old = write.Update, m.plan.Existing.Files[i].Text
+	if i := slices.IndexFunc(m.plan.Stored.Files, func(g write.Generated) bool { return g.Path == c.Path }); i >= 0 {
+		c.Kind, c.Old = write.Update, m.plan.Stored.Files[i].Text
 	} else if ownText(m.plan, c.Path) == c.New {
 		return
 	}
@@ -140,16 +143,16 @@ func (m *Migration) record(paths, edited map[string]string) {
 	for _, r := range p.Rules {
 		home[r.Sources[0].Path] = paths[r.ID]
 	}
-	for _, a := range p.Accounts[:len(p.Files)] {
+	for _, a := range p.Accounts {
 		if g := a.Group; g != nil {
-			record := convert.Migrated{To: paths[g.ID], Hash: convert.Fingerprint(a.File), Edited: edited[g.ID] != ""}
+			record := config.Migrated{To: paths[g.ID], Hash: convert.Fingerprint(a.Doc), Edited: edited[g.ID] != ""}
 			if g.CoveredBy != "" {
 				record.To = cmp.Or(home[g.CoveredBy], g.CoveredBy)
 			}
 			m.migrated[a.Path] = record
 		}
 		move := Move{Account: a}
-		if a.Group != nil || a.Status == convert.Duplicate {
+		if a.Group != nil || a.Outcome.Status() == outcome.Duplicate {
 			move.To = m.migrated[a.Path].To
 		}
 		m.Moves = append(m.Moves, move)
@@ -159,10 +162,10 @@ func (m *Migration) record(paths, edited map[string]string) {
 // setConfig adds the change from old to the config as it should now be, and returns that.
 func (m *Migration) setConfig(old string) string {
 	p := m.plan
-	if p.IsMigrated() && old == p.Config.Text && maps.Equal(m.migrated, p.Config.Migrated) {
+	if p.Config.Target == config.None && old == p.Config.File.Text && maps.Equal(m.migrated, p.Config.Migrated) {
 		return old
 	}
-	c := write.Change{Kind: write.Update, Path: convert.ConfigPath, Old: old, New: p.Config.AfterMigration(m.migrated)}
+	c := write.Change{Kind: write.Update, Path: config.Path, Old: old, New: p.Config.AfterMigration(m.migrated)}
 	if f, found := p.Tree.Lookup(c.Path); !found && old == "" {
 		c.Kind = write.Create
 	} else if f.Kind != gitscan.Regular {

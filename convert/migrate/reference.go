@@ -5,19 +5,20 @@ import (
 	"strings"
 
 	"dshrules/convert"
+	"dshrules/convert/config"
+	"dshrules/convert/lazy"
 	"dshrules/convert/rule"
 	"dshrules/convert/source"
-	"dshrules/convert/work"
 )
 
 // pathWord matches what may be a file's name, with a link's opening or an "@" before it.
-var pathWord = work.Regexp(`(\]\(|@)?([\pL\pN_./~%-]*\.[\pL\pN_./%-]*[\pL\pN])`)
+var pathWord = lazy.Regexp(`(\]\(|@)?([\pL\pN_./~%-]*\.[\pL\pN_./%-]*[\pL\pN])`)
 
 // rewriteReferences points each mention of a migrated source at its new file.
-func rewriteReferences(p *convert.Plan, rules []rule.Rule, migrated map[string]convert.Migrated) []rule.Rule {
-	files := map[string]*source.File{}
-	for _, f := range p.Files {
-		files[f.Path] = f
+func rewriteReferences(p *convert.Plan, rules []rule.Rule, migrated map[string]config.Migrated) []rule.Rule {
+	files := map[string]source.Candidate{}
+	for _, f := range p.Accounts {
+		files[f.Path] = f.Candidate
 	}
 	for i, r := range rules {
 		from := files[r.Sources[0].Path]
@@ -30,11 +31,8 @@ func rewriteReferences(p *convert.Plan, rules []rule.Rule, migrated map[string]c
 			clean := strings.TrimPrefix(strings.ReplaceAll(name, "%20", " "), "~/")
 			for _, start := range []string{"", from.Base, path.Dir(from.Path), path.Join(from.Base, from.Place.Path)} {
 				old := strings.TrimPrefix(path.Join(start, clean), "/")
-				if to := migrated[old].To; to != "" && !files[old].IsBorrowed() {
-					if p.Global {
-						to = "~/" + to
-					}
-					return strings.TrimSuffix(word, name) + to
+				if to := migrated[old].To; to != "" && !files[old].Place.HasOtherUse {
+					return strings.TrimSuffix(word, name) + p.Options.Layout.Spell(to)
 				}
 				if _, exists := p.Tree.Lookup(old); exists {
 					break

@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"dshrules/convert"
-	"dshrules/convert/rule"
+	"dshrules/convert/dsh"
+	"dshrules/convert/outcome"
+	"dshrules/convert/paths"
 	"dshrules/convert/source"
 	"dshrules/convert/write"
 	"dshrules/gitscan"
@@ -24,7 +26,7 @@ const borrowed = "it is more than a rule file"
 func (m *Migration) removeSources(h *History) error {
 	kept := map[string]string{}
 	for _, move := range m.Moves {
-		entry := entryOf(move.File)
+		entry := m.entryOf(move.Path)
 		kept[entry] = cmp.Or(kept[entry], m.reasonToKeep(move, h))
 	}
 	if err := m.keepNeeded(kept); err != nil {
@@ -33,7 +35,7 @@ func (m *Migration) removeSources(h *History) error {
 	removed := map[string]bool{}
 	for i := range m.Moves {
 		move := &m.Moves[i]
-		entry := entryOf(move.File)
+		entry := m.entryOf(move.Path)
 		if move.Kept = kept[entry]; move.Kept != "" {
 			continue
 		}
@@ -56,26 +58,27 @@ func (m *Migration) removeSources(h *History) error {
 func (m *Migration) removalRank(name string) int {
 	target, _ := m.plan.Tree.Resolve(name)
 	rank := -len(target.Links) << 16
-	if i, found := slices.BinarySearchFunc(m.Moves, name, func(move Move, name string) int { return strings.Compare(move.Path, name) }); found {
-		rank -= len(m.Moves[i].File.Imports)
+	if i, found := slices.BinarySearchFunc(m.Moves, name, func(move Move, name string) int { return strings.Compare(move.Path, name) }); found && m.Moves[i].Doc != nil {
+		rank -= len(m.Moves[i].Doc.Body.Imports)
 	}
 	return rank
 }
 
 // entryOf returns what would be deleted for a file: itself, or the linked folder that it is seen through.
-func entryOf(f *source.File) string {
-	if len(f.Links) > 0 && rule.Within(f.Path, f.Links[0]) {
-		return f.Links[0]
+func (m *Migration) entryOf(name string) string {
+	target, _ := m.plan.Tree.Resolve(name)
+	if len(target.Links) > 0 && paths.Within(name, target.Links[0]) {
+		return target.Links[0]
 	}
-	return f.Path
+	return name
 }
 
 func (m *Migration) reasonToKeep(move Move, h *History) string {
-	f, entry := move.File, entryOf(move.File)
+	f, entry := move.Candidate, m.entryOf(move.Path)
 	to, stands := m.plan.Tree.Lookup(move.To)
 	onDisk, _ := m.plan.Tree.Lookup(entry)
 	switch {
-	case move.Status == convert.Failed:
+	case move.Outcome.Status() == outcome.Failed:
 		return "it could not be read"
 	case move.To == "":
 		return "its text was not migrated"
@@ -85,9 +88,9 @@ func (m *Migration) reasonToKeep(move Move, h *History) string {
 		return move.To + " is no longer there"
 	case to.Ignored || !stands && m.plan.Tree.WouldIgnore(move.To):
 		return "git ignores " + move.To + ", so a commit would lose the text"
-	case f.IsBorrowed():
+	case f.Place.HasOtherUse:
 		return borrowed
-	case !rule.Within(entry, path.Join(f.Base, strings.Replace(f.Place.Path, "*", f.AgentMode, 1))) && entry != f.Path:
+	case !paths.Within(entry, path.Join(f.Base, strings.Replace(f.Place.Path, "*", f.AgentMode, 1))) && entry != f.Path:
 		return "it is in the linked folder " + entry
 	case onDisk.OffDisk():
 		return "it is outside the sparse checkout"
@@ -109,7 +112,7 @@ func (m *Migration) reasonToKeep(move Move, h *History) string {
 func content(snap *gitscan.Tree, name string) ([]byte, error) {
 	if snap != nil {
 		if f, found := snap.Lookup(name); found {
-			data, err := snap.Read(f, rule.MaxSize)
+			data, err := snap.Read(f, source.MaxSize)
 			return bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), err
 		}
 	}
@@ -121,7 +124,7 @@ type need struct{ by, path, how string }
 
 // keepNeeded keeps whatever a symlink or an import that stays leads to, and so on from there.
 func (m *Migration) keepNeeded(kept map[string]string) error {
-	needs, err := findNeeds(m.plan.Tree)
+	needs, err := m.findNeeds(m.plan.Tree)
 	if err != nil {
 		return err
 	}
@@ -132,7 +135,7 @@ func (m *Migration) keepNeeded(kept map[string]string) error {
 				continue
 			}
 			for entry, reason := range kept {
-				if (reason == "" || reason == borrowed) && rule.Within(entry, n.path) {
+				if (reason == "" || reason == borrowed) && paths.Within(entry, n.path) {
 					kept[entry], changed = n.by+" "+n.how+" it", true
 				}
 			}
@@ -141,7 +144,7 @@ func (m *Migration) keepNeeded(kept map[string]string) error {
 	return nil
 }
 
-func findNeeds(snap *gitscan.Tree) (needs []need, err error) {
+func (m *Migration) findNeeds(snap *gitscan.Tree) (needs []need, err error) {
 	add := func(by, how string, paths ...string) {
 		for _, name := range paths {
 			if name != "" && name != by {
@@ -153,25 +156,27 @@ func findNeeds(snap *gitscan.Tree) (needs []need, err error) {
 		if f.Kind == gitscan.Symlink {
 			// A link to a package's folder does not dangle when a rule in that folder goes.
 			target, _ := snap.Resolve(f.Path)
-			if add(f.Path, "links to", target.Links...); !target.IsDir || source.MayHoldRules(target.Path) {
+			if add(f.Path, "links to", target.Links...); !target.IsDir || convert.Project.MayHoldRules(target.Path) {
 				add(f.Path, "links to", target.Path)
 			}
 		}
 	}
 	// Personal and unselected files import too, so this reads them all.
-	all, err := source.NewReader(snap, source.Options{Ignored: true}).Read()
-	for _, f := range slices.Concat(all.Natives, all.Files) {
-		for _, im := range f.Imports {
-			add(entryOf(f), "imports", append(im.Links, im.Path)...)
+	reader := source.NewReader(snap, convert.Project, source.Options{Personal: true})
+	found := dsh.Sort(reader.Locate(), true)
+	natives, _ := dsh.ReadNatives(reader, found.Natives)
+	all := reader.Read(slices.Concat(found.Foreign, reader.ImportedBy(dsh.Docs(natives))))
+	for _, f := range slices.Concat(dsh.Docs(natives), all.Docs) {
+		for _, im := range f.Body.Imports {
+			add(m.entryOf(f.Path), "imports", append(im.Links, im.Path)...)
 		}
-		if f.Failure == nil {
-			continue
-		}
-		for _, other := range all.Files {
-			if strings.Contains(f.Text, path.Base(other.Path)) {
-				add(entryOf(f), "may import", other.Path)
+	}
+	for _, f := range all.Unread {
+		for _, other := range all.Docs {
+			if f.Outcome.Status() == outcome.Failed && strings.Contains(f.File.Text, path.Base(other.Path)) {
+				add(m.entryOf(f.Path), "may import", other.Path)
 			}
 		}
 	}
-	return needs, err
+	return needs, reader.Damage()
 }

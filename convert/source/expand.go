@@ -3,100 +3,113 @@ package source
 import (
 	"errors"
 	"fmt"
-	"net/url"
-	"path"
+	"slices"
 	"strings"
 
+	"dshrules/convert/header"
 	"dshrules/convert/markdown"
 	"dshrules/convert/rule"
+	"dshrules/convert/textfile"
 	"dshrules/gitscan"
 )
 
 const maxImportDepth = 5
 
-// expansion inlines one rule's imports, and makes its references root-relative.
+// Body is a rule's text, with its imports in place and its links starting at the root.
+type Body struct {
+	Pieces     []rule.Piece
+	Imports    []File
+	References []Reference // in its own text and in the imports
+}
+
+// Text returns the body in one piece.
+func (b Body) Text() string { return rule.Join(b.Pieces) }
+
+// Expand makes the body of a file, given its header.
+func (r *Reader) Expand(c Candidate, file File, h header.Header) (Body, error) {
+	x := &expansion{finder: finder{r, c, file}, sizes: map[string]int{file.Path: 0}, size: len(file.Text)}
+	err := x.add(passage{file: file.File, header: h})
+	return x.body, err
+}
+
+// expansion is a Body that is being made.
 type expansion struct {
-	*Reader
-	file   *File
-	syntax *importSyntax
-	// sizes holds each inlined file's size with its imports; 0 while it is being read.
+	finder
+	body Body
+	// size counts as the tool does, which inlines a file again each time that it is imported.
+	size int
+	// sizes has the size of each inlined file with its own imports; 0 while it is being read.
 	sizes map[string]int
-	total int // as the tool would expand it, repeats included
 }
 
-// passage is the part of one file that is rule text.
+// passage is one file's part in a body.
 type passage struct {
-	path  string
-	text  string
-	line  int // of its start
-	depth int
+	file    textfile.File
+	header  header.Header
+	depth   int    // 0 for the rule's own file
+	standIn string // see rule.Piece
 }
 
-func (r *Reader) expand(f *File, offset int) error {
-	body, syntax := f.Text[offset:], f.Place.imports
-	if f.Place == nativePlace {
-		syntax = atImports
-	}
-	if !mayRefer(body, syntax) {
-		f.Pieces = []rule.Piece{{Text: body}}
+// add appends a passage's pieces. An import that is alone on its line is replaced by
+// its text. One in mid-sentence leaves its path there, and its text follows the paragraph.
+func (x *expansion) add(p passage) error {
+	text := p.file.Text
+	w := newPieceWriter(p)
+	if !mayNameFiles(text, x.candidate.Place.Syntax) {
+		x.body.Pieces = append(x.body.Pieces, w.cut(len(text)))
 		return nil
 	}
-	x := &expansion{Reader: r, file: f, syntax: syntax, sizes: map[string]int{f.Real: 0}, total: len(f.Text)}
-	return x.add(passage{f.Real, body, 1 + strings.Count(f.Text[:offset], "\n"), 0}, "")
-}
-
-// add appends a passage's pieces. A file imported in mid-sentence leaves its
-// path there, and its text follows the paragraph.
-func (x *expansion) add(p passage, standIn string) error {
-	var own strings.Builder
-	var waiting []func() error
-	done, counted, prose := 0, 0, markdown.Prose(p.text)
-	flush := func(end int) error {
-		piece := rule.Piece{Text: own.String() + p.text[done:end], StandIn: standIn}
-		if p.depth > 0 {
-			piece.From = p.path
-		}
-		x.file.Pieces, done, standIn = append(x.file.Pieces, piece), end, ""
-		own.Reset()
-		for _, inline := range waiting {
-			if err := inline(); err != nil {
+	var waiting []passage // imports whose text follows at inlineAt
+	inlineAt := 0
+	flush := func(at int) error {
+		x.body.Pieces = append(x.body.Pieces, w.cut(at))
+		for _, imported := range waiting {
+			if err := x.inline(imported); err != nil {
 				return err
 			}
 		}
 		waiting = nil
 		return nil
 	}
-	paragraphEnd := 0
-	for _, ref := range findReferences(prose, x.syntax) {
-		if waiting != nil && ref.start > paragraphEnd {
-			if err := flush(paragraphEnd); err != nil {
+	prose := markdown.Prose(blankOut(text, p.header.Spans))
+	line, counted := 1, 0
+	for _, n := range findNamings(prose, x.candidate.Place.Syntax) {
+		if waiting != nil && n.Start > inlineAt {
+			if err := flush(inlineAt); err != nil {
 				return err
 			}
 		}
-		p.line, counted = p.line+strings.Count(p.text[counted:ref.start], "\n"), ref.start
-		replacement, im, err := x.follow(p, ref)
-		if err != nil {
+		line, counted = line+strings.Count(text[counted:n.Start], "\n"), n.Start
+		ref := Reference{Kind: n.kind, In: p.file.Path, Span: n.Span, Line: line, Typed: n.In(text)}
+		replacement, imported, err := x.follow(ref, n.target, p.depth)
+		switch {
+		case err != nil:
 			return err
+		case imported != nil && isAloneOnItsLine(prose, n.Span):
+			imported.standIn = "See " + replacement + "."
+			replacement, inlineAt = "", n.End
+		case imported != nil && waiting == nil:
+			inlineAt = endOfParagraph(prose, n.End)
 		}
-		if im != nil {
-			standIn := ""
-			if waiting == nil {
-				paragraphEnd = endOfParagraph(prose, ref.end)
-			}
-			if isAlone(prose, ref) {
-				replacement, standIn, paragraphEnd = "", "See "+replacement+".", ref.end
-			}
-			waiting = append(waiting, func() error { return x.inline(*im, p.depth+1, standIn) })
+		if imported != nil {
+			waiting = append(waiting, *imported)
 		}
-		own.WriteString(p.text[done:ref.start] + replacement)
-		done = ref.end
+		w.replace(n.Span, replacement)
 	}
 	if waiting != nil {
-		if err := flush(paragraphEnd); err != nil {
+		if err := flush(inlineAt); err != nil {
 			return err
 		}
 	}
-	return flush(len(p.text))
+	return flush(len(text))
+}
+
+// blankOut turns some spans of a text into blank lines, so that offsets in it stay as they are.
+func blankOut(text string, spans []textfile.Span) string {
+	for _, span := range spans {
+		text = text[:span.Start] + strings.Repeat("\n", span.End-span.Start) + text[span.End:]
+	}
+	return text
 }
 
 // endOfParagraph finds the next blank line that is followed by unindented prose.
@@ -106,178 +119,74 @@ func endOfParagraph(prose string, at int) int {
 		if next < 0 || at+next+2 == len(prose) {
 			return len(prose)
 		}
-		if at += next + 1; prose[at+1] > ' ' && !strings.HasPrefix(prose[at+1:], "```\n") {
+		at += next + 1
+		if prose[at+1] > ' ' && !strings.HasPrefix(prose[at+1:], "```\n") {
 			return at
 		}
 	}
 }
 
-func (x *expansion) inline(im Import, depth int, standIn string) error {
-	before := x.total - len(im.Text)
-	if !isProse(im.Path) {
-		x.file.Pieces = append(x.file.Pieces, rule.Piece{Text: quoteFile(im.Path, im.Text), From: im.Path, StandIn: standIn})
-	} else {
-		_, offset, _ := splitHeader(im.Text, false) // a broken header stays as text
-		if err := x.add(passage{im.Path, im.Text[offset:], 1 + strings.Count(im.Text[:offset], "\n"), depth}, standIn); err != nil {
+func (x *expansion) inline(p passage) error {
+	sizeBefore := x.size - len(p.file.Text)
+	if isProse(p.file.Path) {
+		p.header, _ = header.Read(p.file.Text, false) // a broken header stays as text
+		if err := x.add(p); err != nil {
 			return err
 		}
+	} else {
+		x.body.Pieces = append(x.body.Pieces, rule.Piece{Text: quoteFile(p.file.Path, p.file.Text), From: p.file.Path, StandIn: p.standIn})
 	}
-	x.sizes[im.Path] = x.total - before
+	x.sizes[p.file.Path] = x.size - sizeBefore
 	return nil
 }
 
-// follow returns what to write for a reference, and the file to inline, if any.
-func (x *expansion) follow(p passage, ref reference) (string, *Import, error) {
-	typed := p.text[ref.start:ref.end]
-	if ref.kind == link {
-		return x.followLink(p, typed), nil, nil
+// follow records a reference. It returns what to write in its place, and the file to inline, if there is one.
+func (x *expansion) follow(ref Reference, name string, depth int) (replacement string, imported *passage, err error) {
+	defer func() { x.body.References = append(x.body.References, ref) }()
+	if ref.Kind == Link {
+		ref, replacement = x.followLink(ref)
+		return replacement, nil, nil
 	}
-	target, err := x.findTarget(p, ref.target, x.syntax.fromBase, ref.kind == mention)
-	native := x.file.Place == nativePlace
+	ref, target, found := x.followName(ref, name)
 	switch {
-	case ref.kind == atWord && (err != nil && !looksLikeImport(ref.target) || target.IsDir):
-		if first := typed[1] | 0x20; x.file.mention.Text == "" && p.depth == 0 && first >= 'a' && first <= 'z' {
-			x.file.mention = Line{Text: typed, Number: p.line}
-		}
-		return typed, nil, nil
-	case err != nil:
-		if !native || strings.HasPrefix(path.Base(x.file.Path), "CLAUDE") {
-			x.broken(p, typed, err)
-		}
-		return typed, nil, nil
-	case ref.kind == mention || target.IsDir || p.depth == maxImportDepth:
-		return x.show(target.Path), nil, nil
-	case native:
-		// DSH does not expand it; claudeImports makes a source of it.
-		x.file.Imports = append(x.file.Imports, Import{Path: target.Path, Links: target.Links})
-		return typed, nil, nil
+	case !found:
+		return ref.Typed, nil, nil
+	case ref.Kind == Mention || target.IsDir || depth == maxImportDepth:
+		return x.layout.Spell(target.Path), nil, nil
+	case x.candidate.Place.ImportsStay:
+		x.body.Imports = append(x.body.Imports, File{textfile.File{Path: target.Path}, target.Links})
+		return ref.Typed, nil, nil
 	}
-	im, err := x.read(p, typed, target)
-	if x.total > rule.MaxSize {
+	imported, err = x.open(target, depth+1)
+	switch {
+	case errors.Is(err, errImportNotText):
+		ref.Err, err = err, nil
+	case x.size > MaxSize:
 		err = errTooLarge
 	}
-	return x.show(target.Path), im, err
+	return x.layout.Spell(target.Path), imported, err
 }
 
-// read returns a file to inline, or nil for one that is already there.
-func (x *expansion) read(p passage, typed string, target gitscan.Target) (*Import, error) {
-	if size, seen := x.sizes[target.Path]; seen {
-		x.total += size
+var errImportNotText = errors.New("is not text")
+
+// open reads a file to inline. It returns nil for one that the body has already.
+func (x *expansion) open(target gitscan.Target, depth int) (*passage, error) {
+	if size, ok := x.sizes[target.Path]; ok {
+		x.size += size
 		return nil, nil
 	}
-	data, err := x.readBytes(target.File)
-	if errors.Is(err, errTooLarge) {
-		return nil, err
-	}
-	im := Import{Path: target.Path, Links: target.Links}
-	if err == nil {
-		im.Text, err = Decode(data)
-	}
-	if errors.Is(err, errBinary) && !isProse(im.Path) {
-		x.broken(p, typed, errors.New("is not text"))
-		return nil, nil
-	}
-	if err != nil {
-		return nil, fmt.Errorf("it imports %s, but %s", im.Path, err.Error())
-	}
-	x.sizes[im.Path] = 0
-	x.total += len(im.Text)
-	x.file.Imports = append(x.file.Imports, im)
-	return &im, nil
-}
-
-func looksLikeImport(target string) bool {
-	return strings.HasPrefix(target, "./") || strings.HasPrefix(target, "../") || strings.HasPrefix(target, "~/") ||
-		hasSuffix(target, prose)
-}
-
-func (x *expansion) followLink(p passage, typed string) string {
-	name, fromBase := strings.CutPrefix(typed, "mdc:")
-	end := strings.IndexAny(name+"#", "#?")
-	name, fragment := name[:end], name[end:]
-	if name == "" || strings.HasPrefix(name, "//") || strings.ContainsAny(name, ":<>{}$*\\") || strings.HasPrefix(name, "www.") {
-		return typed
-	}
-	decoded, err := url.PathUnescape(name)
-	encoded := err == nil && decoded != name
-	if encoded {
-		name = decoded
-	}
-	isOwn := x.file.Tool == dsh && x.file.Place != nativePlace
-	target, err := x.findTarget(p, name, fromBase || isOwn, true)
-	if err != nil && !errors.Is(err, gitscan.ErrProject) {
-		// "(url)" and "(path/to/x)" are placeholders, and "/docs" may be a page of a site.
-		if !strings.ContainsAny(name, "./") || strings.Contains(name, "path/to/") || strings.Contains(name, "...") || name[0] == '/' {
-			return typed
-		}
-		// Dependencies are there once they are installed.
-		if !strings.Contains("/"+name, "/node_modules/") && !strings.Contains("/"+name, "/vendor/") {
-			x.broken(p, typed, err)
-		}
-	}
-	shown := x.show(target.Path)
-	if target.Path == "" || isOwn || shown == path.Clean(name) && !strings.HasPrefix(typed, "mdc:") {
-		return typed
-	}
-	if strings.HasSuffix(name, "/") {
-		shown += "/"
-	}
-	if encoded || strings.Contains(shown, " ") && !strings.Contains(typed, " ") {
-		shown = (&url.URL{Path: shown}).EscapedPath()
-	}
-	return shown + fragment
-}
-
-// findTarget resolves a path as written in a passage. People write links from
-// the file, from the rule's folder and from the root, so lenient tries each.
-func (x *expansion) findTarget(p passage, name string, fromBase, lenient bool) (gitscan.Target, error) {
-	starts := []string{folderOf(p.path), x.file.Base, ""}
-	if p.depth == 0 {
-		starts = append(starts, folderOf(x.file.Path))
-	}
+	file, err := x.readText(target.File, MaxSize)
 	switch {
-	case strings.HasPrefix(name, "~/") && x.Global:
-		name, starts = name[2:], []string{""}
-	case strings.HasPrefix(name, "~/") || strings.HasPrefix(name, "/") && !lenient:
-		return gitscan.Target{}, gitscan.ErrOutside
-	case strings.HasPrefix(name, "/"):
-		name, starts = name[1:], []string{""}
-	case fromBase:
-		starts = append([]string{x.file.Base}, starts...)
-	case !lenient && x.file.Real == x.file.Path:
-		starts = starts[:1]
+	case errors.Is(err, errTooLarge):
+		return nil, err
+	case errors.Is(err, textfile.ErrBinary) && !isProse(target.Path):
+		return nil, errImportNotText
+	case err != nil:
+		problem := textfile.AsProblem(err)
+		return nil, &textfile.Problem{Line: 1, Cause: fmt.Sprintf("it imports %s, but %s", target.Path, problem.Cause), Remedy: problem.Remedy}
 	}
-	var firstErr error
-	for _, start := range starts {
-		target, err := x.resolve(path.Join(start, name))
-		if err == nil || lenient && errors.Is(err, gitscan.ErrProject) {
-			if lenient {
-				target.Path = path.Join(start, name)
-			}
-			return target, err
-		}
-		if firstErr == nil {
-			firstErr = err
-		}
-	}
-	// Only "../" says for certain where a missing file would be.
-	missing := gitscan.Target{}
-	if whole := path.Join(starts[0], name); (fromBase || strings.HasPrefix(name, "../")) && !strings.HasPrefix(whole, "../") {
-		missing.Path = whole
-	}
-	return missing, firstErr
-}
-
-// show writes a path as the agent can open it.
-func (x *expansion) show(name string) string {
-	if x.Global {
-		return "~/" + name
-	}
-	return name
-}
-
-func (x *expansion) broken(p passage, typed string, err error) {
-	if !errors.Is(err, gitscan.ErrProject) || x.syntax != nil && strings.HasPrefix(typed, "@") {
-		x.file.Broken = append(x.file.Broken, rule.Finding{Path: p.path, Line: p.line, Message: fmt.Sprintf("the target of %q %v", typed, err)})
-	}
+	x.sizes[target.Path] = 0
+	x.size += len(file.Text)
+	x.body.Imports = append(x.body.Imports, File{file, slices.Clone(target.Links)})
+	return &passage{file: file, depth: depth}, nil
 }

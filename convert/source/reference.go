@@ -1,152 +1,187 @@
 package source
 
 import (
-	"slices"
+	"errors"
+	"net/url"
+	"path"
 	"strings"
 
-	"dshrules/convert/work"
+	"dshrules/convert/paths"
+	"dshrules/convert/textfile"
+	"dshrules/gitscan"
 )
 
-// reference is a place in a text that names another file.
-type reference struct {
-	start, end int // of what to replace
-	target     string
-	kind       referenceKind
-}
+// ReferenceKind says what a tool does with a reference.
+type ReferenceKind int
 
-type referenceKind int
-
+// The kinds of reference.
 const (
-	link     referenceKind = iota // a Markdown link's destination
-	mention                       // a tool's own way to name a file
-	imported                      // the tool puts the file's text here
-	atWord                        // "@name": an import if the file exists, and else prose
+	Link    ReferenceKind = iota // the destination of a Markdown link
+	Mention                      // a tool's own way to name a file
+	Import                       // the tool puts the file's text here
+	AtWord                       // "@name": an import if the file exists, and else prose
 )
 
-// importSyntax is a tool's way of naming files, beside Markdown links.
-type importSyntax struct {
-	find     func(prose string) []reference
-	fromBase bool // paths start at the rule's folder, not the file's
+// Reference is a place in a text that names a file of the project.
+type Reference struct {
+	Kind   ReferenceKind
+	In     string        // the file whose text has it
+	Span   textfile.Span // in that text
+	Line   int
+	Typed  string
+	Target string // the file that it leads to; "" where it leads to none
+	Err    error  // why it is broken; nil for one that only may be a path, such as "@types/node"
 }
 
-var (
-	atImports         = &importSyntax{find: findAtWords}
-	labelledImports   = &importSyntax{find: findLabelled}
-	kiroImports       = &importSyntax{find: findKiro, fromBase: true}
-	copilotReferences = &importSyntax{find: findCopilotFiles}
-	// Copilot's CLI expands "@file" and VS Code does not, so only an evident import counts.
-	copilotImports = &importSyntax{find: func(prose string) []reference {
-		return append(findCopilotFiles(prose), slices.DeleteFunc(findAtWords(prose), func(r reference) bool {
-			return !isAlone(prose, r) || !strings.HasSuffix(r.target, ".md")
-		})...)
-	}}
-)
+// finder looks for the files that one rule names.
+type finder struct {
+	*Reader
+	candidate Candidate
+	file      File
+}
 
-var (
-	atPattern         = work.Regexp(`(?:^|\s)(@([./~_\pL\pN][^\s\x00]*))`)
-	labelledPattern   = work.Regexp(`(@\[[^\]\n]*\]\(([^)\s\x00]+)\))`)
-	kiroPattern       = work.Regexp(`(#\[\[file:\s*([^\]\n\x00]+?)\s*\]\])`)
-	copilotPattern    = work.Regexp(`(?:^|[\s(])(#file:([^\s)\x00]*[^\s)\x00.,;:]))`)
-	definitionPattern = work.Regexp(`(?m)^ {0,3}\[[^\]^\n][^\]\n]*\]:[ \t]+(([^\s<\x00]+))[ \t]*(?:["'(].*)?$`)
-)
+// lookup is a path as typed, and where to look for it.
+type lookup struct {
+	name string
+	in   string // the file that has it
+	// fromBase tries the rule's folder first.
+	fromBase bool
+	// anywhere tries the rule's folder and the root after the file's own folder, since people write links from each.
+	anywhere bool
+}
 
-// findAll turns matches into references: the first group is replaced, the second is the path.
-func findAll(matches [][]int, prose string, kind referenceKind) (found []reference) {
-	for _, m := range matches {
-		found = append(found, reference{m[2], m[3], prose[m[4]:m[5]], kind})
+// find resolves a path. For a missing file, the target has a path only where it is certain which file was meant.
+func (f finder) find(l lookup) (gitscan.Target, error) {
+	name, starts, err := f.startsFor(l)
+	if err != nil {
+		return gitscan.Target{}, err
 	}
-	return found
-}
-
-func findAtWords(prose string) []reference {
-	if !strings.Contains(prose, "@") {
-		return nil
-	}
-	found := findAll(atPattern().FindAllStringSubmatchIndex(prose, -1), prose, atWord)
-	for i, r := range found {
-		found[i].target = strings.TrimRight(r.target, `.,;:!?)"'*`)
-		found[i].end -= len(r.target) - len(found[i].target)
-	}
-	return slices.DeleteFunc(found, func(r reference) bool { return r.target == "" })
-}
-
-func findLabelled(prose string) []reference {
-	return findAll(labelledPattern().FindAllStringSubmatchIndex(prose, -1), prose, imported)
-}
-
-func findCopilotFiles(prose string) []reference {
-	if !strings.Contains(prose, "#file:") {
-		return nil
-	}
-	return findAll(copilotPattern().FindAllStringSubmatchIndex(prose, -1), prose, mention)
-}
-
-func findKiro(prose string) []reference {
-	found := findAll(kiroPattern().FindAllStringSubmatchIndex(prose, -1), prose, mention)
-	for i, r := range found {
-		if isAlone(prose, r) && hasSuffix(r.target, []string{".md"}) {
-			found[i].kind = imported
+	var firstErr error
+	for _, start := range starts {
+		target, err := f.resolve(path.Join(start, name))
+		if l.anywhere && (err == nil || errors.Is(err, gitscan.ErrProject)) {
+			// A link keeps the name that its author chose, not that of a symlink's target.
+			target.Path = path.Join(start, name)
+			return target, err
+		}
+		if err == nil {
+			return target, nil
+		}
+		if firstErr == nil {
+			firstErr = err
 		}
 	}
-	return found
-}
-
-func isAlone(prose string, r reference) bool {
-	before, after := strings.TrimRight(prose[:r.start], " \t"), strings.TrimLeft(prose[r.end:], " \t")
-	return (before == "" || before[len(before)-1] == '\n') && (after == "" || after[0] == '\n')
-}
-
-// mayRefer is a quick test that spares most texts a second parse.
-func mayRefer(text string, syntax *importSyntax) bool {
-	return strings.Contains(text, "](") || strings.Contains(text, "]:") ||
-		syntax != nil && (strings.Contains(text, "@") || strings.Contains(text, "file:"))
-}
-
-// findReferences returns those outside code, in order and without overlap.
-func findReferences(prose string, syntax *importSyntax) []reference {
-	found := findLinks(prose)
-	if strings.Contains(prose, "]:") {
-		found = append(found, findAll(definitionPattern().FindAllStringSubmatchIndex(prose, -1), prose, link)...)
+	var missing gitscan.Target
+	meant := path.Join(starts[0], name)
+	if (l.fromBase || strings.HasPrefix(name, "../")) && !strings.HasPrefix(meant, "../") {
+		missing.Path = meant
 	}
-	if syntax != nil {
-		found = append(found, syntax.find(prose)...)
-	}
-	slices.SortFunc(found, func(a, b reference) int { return a.start - b.start })
-	end := 0
-	return slices.DeleteFunc(found, func(r reference) bool {
-		overlaps := r.start < end
-		end = max(end, r.end)
-		return overlaps
-	})
+	return missing, firstErr
 }
 
-const maxDestination = 1024
-
-// findLinks finds each "](destination)", whose parentheses may nest.
-func findLinks(prose string) (found []reference) {
-	for at := 0; ; {
-		next := strings.Index(prose[at:], "](")
-		if next < 0 {
-			return found
-		}
-		at += next + len("](")
-		rest := prose[at:min(len(prose), at+maxDestination)]
-		if inner, _, ok := strings.Cut(rest, ">)"); ok && rest[0] == '<' && !strings.ContainsAny(inner, "\n\x00") {
-			found = append(found, reference{at + 1, at + len(inner), inner[1:], link})
-			continue
-		}
-		depth := 0
-		length := strings.IndexFunc(rest, func(c rune) bool {
-			switch c {
-			case '(':
-				depth++
-			case ')':
-				depth--
-			}
-			return depth < 0 || depth > 2 || c <= ' '
-		})
-		if length > 0 && (depth < 0 || strings.HasPrefix(rest[length:], ` "`)) {
-			found = append(found, reference{at, at + length, rest[:length], link})
-		}
+// startsFor lists the folders that a path may start at, likeliest first.
+func (f finder) startsFor(l lookup) (name string, starts []string, err error) {
+	if inTree, ok := f.layout.Unspell(l.name); ok {
+		return inTree, []string{""}, nil
 	}
+	starts = []string{paths.Folder(l.in), f.candidate.Base, ""}
+	if l.in == f.file.Path {
+		starts = append(starts, paths.Folder(f.candidate.Path))
+	}
+	switch {
+	case strings.HasPrefix(l.name, "~/") || strings.HasPrefix(l.name, "/") && !l.anywhere:
+		return "", nil, gitscan.ErrOutside
+	case strings.HasPrefix(l.name, "/"):
+		return l.name[1:], []string{""}, nil
+	case l.fromBase:
+		return l.name, append([]string{f.candidate.Base}, starts...), nil
+	case !l.anywhere && f.file.Path == f.candidate.Path:
+		return l.name, starts[:1], nil
+	}
+	return l.name, starts, nil
+}
+
+// followLink finds a link's target, and returns the destination as the agent needs it: from the root.
+func (f finder) followLink(ref Reference) (Reference, string) {
+	link, isPath := parseDestination(ref.Typed)
+	if !isPath {
+		return ref, ref.Typed
+	}
+	keepsLinks := f.candidate.Place.LinksStay
+	target, err := f.find(lookup{name: link.name, in: ref.In, fromBase: link.isCursors || keepsLinks, anywhere: true})
+	switch {
+	case err == nil || errors.Is(err, gitscan.ErrProject):
+		ref.Target = target.Path
+	case link.mayBePlaceholder():
+		return ref, ref.Typed
+	case !link.isInDependency():
+		ref.Err = err
+	}
+	fromRoot := f.layout.Spell(target.Path)
+	if target.Path == "" || keepsLinks || fromRoot == path.Clean(link.name) && !link.isCursors {
+		return ref, ref.Typed
+	}
+	return ref, link.pointingAt(fromRoot)
+}
+
+// destination is the part of a link that says where it leads.
+type destination struct {
+	name      string // the path, decoded
+	fragment  string // with its "#" or "?"
+	isCursors bool   // it had Cursor's "mdc:" in front
+	isEncoded bool
+}
+
+// parseDestination reports false for what is no file's path: a URL, an anchor or a template.
+func parseDestination(typed string) (d destination, isPath bool) {
+	name, isCursors := strings.CutPrefix(typed, "mdc:")
+	end := strings.IndexAny(name+"#", "#?")
+	d = destination{name: name[:end], fragment: name[end:], isCursors: isCursors}
+	if d.name == "" || strings.HasPrefix(d.name, "//") || strings.HasPrefix(d.name, "www.") || strings.ContainsAny(d.name, ":<>{}$*\\") {
+		return d, false
+	}
+	if decoded, err := url.PathUnescape(d.name); err == nil && decoded != d.name {
+		d.name, d.isEncoded = decoded, true
+	}
+	return d, true
+}
+
+// mayBePlaceholder knows "(url)" and "(path/to/x)", and that "/docs" may be a page of a site.
+func (d destination) mayBePlaceholder() bool {
+	return !strings.ContainsAny(d.name, "./") || strings.Contains(d.name, "path/to/") || strings.Contains(d.name, "...") || d.name[0] == '/'
+}
+
+// isInDependency knows the files that are there once dependencies are installed.
+func (d destination) isInDependency() bool {
+	return strings.Contains("/"+d.name, "/node_modules/") || strings.Contains("/"+d.name, "/vendor/")
+}
+
+// pointingAt writes the destination again, for another path.
+func (d destination) pointingAt(name string) string {
+	if strings.HasSuffix(d.name, "/") {
+		name += "/"
+	}
+	if d.isEncoded || strings.Contains(name, " ") && !strings.Contains(d.name+d.fragment, " ") {
+		name = (&url.URL{Path: name}).EscapedPath()
+	}
+	return name + d.fragment
+}
+
+// followName finds the target of a reference in a tool's own syntax. ok is false where there is none.
+func (f finder) followName(ref Reference, name string) (_ Reference, target gitscan.Target, ok bool) {
+	target, err := f.find(lookup{name: name, in: ref.In, fromBase: f.candidate.Place.Syntax.fromBase, anywhere: ref.Kind == Mention})
+	isProse := ref.Kind == AtWord && (target.IsDir || err != nil && !looksLikeImport(name))
+	switch {
+	case isProse || errors.Is(err, gitscan.ErrProject) && !strings.HasPrefix(ref.Typed, "@"):
+		return ref, target, false
+	case err != nil:
+		ref.Err = err
+		return ref, target, false
+	}
+	ref.Target = target.Path
+	return ref, target, true
+}
+
+func looksLikeImport(name string) bool {
+	return strings.HasPrefix(name, "./") || strings.HasPrefix(name, "../") || strings.HasPrefix(name, "~/") || HasProseSuffix(name)
 }

@@ -6,7 +6,11 @@ import (
 	"fmt"
 	"slices"
 
+	"dshrules/convert/glob"
+	"dshrules/convert/header"
+	"dshrules/convert/lists"
 	"dshrules/convert/rule"
+	"dshrules/convert/textfile"
 )
 
 // Scope says when a file's rule applies.
@@ -14,90 +18,104 @@ type Scope struct {
 	Mode           rule.Mode
 	Globs, Exclude []string
 	Description    string
-	Patterns       []rule.Pattern // as typed; none where the mode takes no globs
+	Patterns       []Pattern // as typed; none where the mode takes no globs
 }
 
-// Override replaces what a file's header says.
+// Pattern is one pattern of a header.
+type Pattern struct {
+	glob.Pattern
+	Line int
+}
+
+// Override replaces what a file's header says. The zero value replaces nothing.
 type Override struct {
-	Mode  rule.Mode
-	Globs []string // relative to the root
-	Line  int      // in the config
+	Mode     rule.Mode
+	Patterns []string // from the root
 }
 
-func (f *File) readScope(override Override) error {
-	h, t := f.Header, f.Tool
-	f.Mode = rule.Always
-	f.Description = h.Get(cmp.Or(t.describeKey, "description"), "description").sentence()
-	var typed []Line
+// statement is what a header or an override says, before its patterns are read.
+type statement struct {
+	mode     rule.Mode
+	patterns []header.Line
+	dialect  Dialect
+	base     string // where the patterns start
+}
+
+func readScope(c Candidate, h header.Header, override Override) (Scope, error) {
+	said := statementOf(c, h).overriddenBy(override)
+	scope := Scope{Mode: said.mode, Description: h.Get(cmp.Or(c.Tool.DescriptionKey, "description"), "description").Sentence()}
+	switch said.mode {
+	case AlwaysByDefault:
+		scope.Mode = rule.Always
+	case rule.Glob, ByFields:
+		var err error
+		scope, err = scope.withPatterns(said)
+		if err != nil {
+			return Scope{}, err
+		}
+	}
+	// Below the root, "always" means for all of the folder.
+	if scope.Mode == rule.Always && c.Base != "" {
+		scope.Mode, scope.Globs = rule.Glob, []string{glob.Everything(c.Base)}
+	}
+	return scope, nil
+}
+
+func statementOf(c Candidate, h header.Header) statement {
+	said := statement{mode: AlwaysByDefault, dialect: c.Tool.Globs, base: c.Base}
 	switch {
-	case f.AgentMode != "":
-		f.Mode = rule.Requested
-	case f.IsSkill() && h.Get("disable-model-invocation").isTrue():
-		f.Mode = rule.Manual
-	case f.IsSkill():
-		f.Mode = rule.Requested
-	case f.Place == ownRule:
-		f.Mode, typed = t.mode(h), h.Get(t.globKeys...).exactPatterns()
-	case t.mode != nil && !f.Place.Whole && f.Place != claudeImport:
-		f.Mode, typed = t.mode(h), h.Get(t.globKeys...).patterns()
+	case c.AgentMode != "":
+		said.mode = rule.Requested
+	case c.HasHeader() && said.dialect.WholeItems:
+		said.mode, said.patterns = c.Tool.Mode(h), h.Get(c.Tool.GlobKeys...).Items()
+	case c.HasHeader():
+		said.mode, said.patterns = c.Tool.Mode(h), h.Get(c.Tool.GlobKeys...).Patterns()
 	}
-	anchoring, base, everywhere := t.anchoring, f.Base, t.everywhere
-	if override.Globs != nil {
-		f.Mode, typed, anchoring, base, everywhere = rule.Glob, nil, rule.BySlash, "", nil
-		for _, list := range override.Globs {
-			for _, text := range rule.SplitPatterns(list) {
-				typed = append(typed, Line{Text: text, Number: 1})
-			}
-		}
-	}
-	if f.Mode = cmp.Or(override.Mode, f.Mode); f.Mode == rule.Glob || f.Mode == byFields {
-		if err := f.readGlobs(typed, anchoring, base); err != nil {
-			return err
-		}
-		f.settleMode(everywhere)
-	}
-	if f.Mode == rule.Always && f.Base != "" {
-		f.Mode, f.Globs = rule.Glob, []string{rule.Everything(f.Base)}
-	}
-	return nil
+	return said
 }
 
-// maxGlobs bounds a file's globs together, as the limit on expansions does each.
+func (s statement) overriddenBy(o Override) statement {
+	if o.Patterns != nil {
+		s = statement{mode: rule.Glob}
+		for _, text := range o.Patterns {
+			s.patterns = append(s.patterns, header.Line{Text: text, Number: 1})
+		}
+	}
+	s.mode = cmp.Or(o.Mode, s.mode)
+	return s
+}
+
+// maxGlobs bounds all the globs of a file, as the package glob bounds those of one pattern.
 const maxGlobs = 16384
 
-func (f *File) readGlobs(typed []Line, anchoring rule.Anchoring, base string) error {
-	unreadable := false
-	for _, line := range typed {
-		p := rule.ParsePattern(line.Text, anchoring, base)
-		p.Line = line.Number
-		if errors.Is(p.Err, rule.ErrGlobLimit) {
-			return &problem{p.Line, fmt.Sprintf("the glob %.60q is %v; use fewer braces", p.Text, p.Err)}
+// withPatterns decides a mode that rests on patterns. Without a usable one, a rule is never always.
+func (s Scope) withPatterns(said statement) (Scope, error) {
+	for _, typed := range said.patterns {
+		p := Pattern{glob.Parse(typed.Text, said.dialect.Anchoring, said.base), typed.Number}
+		if errors.Is(p.Err, glob.ErrLimit) {
+			return Scope{}, &textfile.Problem{Line: p.Line, Cause: fmt.Sprintf("the glob %.60q is %v", p.Text, p.Err), Remedy: "use fewer braces"}
 		}
-		unreadable = unreadable || p.Err != nil
-		f.Patterns, f.Globs, f.Exclude = append(f.Patterns, p), append(f.Globs, p.Globs...), append(f.Exclude, p.Exclude...)
-		if len(f.Globs)+len(f.Exclude) > maxGlobs {
-			return &problem{p.Line, "the globs are past the limit of 16,384 expansions in one file; use fewer"}
+		s.Patterns = append(s.Patterns, p)
+		s.Globs = append(s.Globs, p.Globs...)
+		s.Exclude = append(s.Exclude, p.Exclude...)
+		if len(s.Globs)+len(s.Exclude) > maxGlobs {
+			return Scope{}, &textfile.Problem{Line: p.Line, Cause: "the globs are past the limit of 16,384 expansions in one file", Remedy: "use fewer"}
 		}
 	}
-	if len(f.Globs) == 0 && len(f.Exclude) > 0 && !unreadable {
-		f.Globs = []string{rule.Everything(base)}
-	}
-	if len(f.Globs) > 1 {
-		f.Globs = rule.Union(f.Globs, nil)
-	}
-	return nil
-}
-
-// settleMode decides a mode that rests on globs. One without any is never always.
-func (f *File) settleMode(everywhere []string) {
+	s.Globs = lists.Unique(s.Globs)
+	allReadable := lists.All(s.Patterns, func(p Pattern) bool { return p.Err == nil })
+	isEverywhere := slices.ContainsFunc(s.Patterns, func(p Pattern) bool { return slices.Contains(said.dialect.Everywhere, p.Text) })
 	switch {
-	case len(f.Exclude) == 0 && slices.ContainsFunc(f.Patterns, func(p rule.Pattern) bool { return slices.Contains(everywhere, p.Text) }):
-		f.Mode, f.Globs, f.Patterns = rule.Always, nil, nil
-	case len(f.Globs) > 0:
-		f.Mode = rule.Glob
-	case f.Description != "":
-		f.Mode, f.Exclude = rule.Requested, nil
+	case isEverywhere && len(s.Exclude) == 0:
+		s.Mode, s.Globs, s.Patterns = rule.Always, nil, nil
+	case len(s.Globs) > 0:
+		s.Mode = rule.Glob
+	case len(s.Exclude) > 0 && allReadable:
+		s.Mode, s.Globs = rule.Glob, []string{glob.Everything(said.base)}
+	case s.Description != "":
+		s.Mode, s.Exclude = rule.Requested, nil
 	default:
-		f.Mode, f.Exclude = rule.Manual, nil
+		s.Mode, s.Exclude = rule.Manual, nil
 	}
+	return s, nil
 }

@@ -1,121 +1,112 @@
-// Package source finds and reads the rule files of other coding agents. All
-// knowledge of their formats is here: one file for each tool.
+// Package source finds and reads the files that instruct other coding agents.
+//
+// Locate gives a Candidate for each path that looks like one. Read turns a
+// Candidate into a Doc, or says why it is left Unread. What each tool does is
+// data, in the package tools.
 package source
 
 import (
-	"slices"
+	"strings"
 	"unicode/utf16"
 
+	"dshrules/convert/finding"
+	"dshrules/convert/glob"
+	"dshrules/convert/header"
 	"dshrules/convert/rule"
 )
-
-// Tools lists every tool. Where two claim a path, the first has it.
-var Tools = []*Tool{
-	cursor, copilot, windsurf, cline, kiro, roo, gemini, junie,
-	claude, continueDev, amazonQ, augment, trae, kilo, jetBrains, antigravity, zed, qwen, warp, goose, firebase,
-}
 
 // Tool declares where one tool keeps its rules, and what their headers mean.
 type Tool struct {
 	Name    string // in flags, ids and output
-	Title   string
+	Title   string // for people
 	Page    string // the vendor's own account of the format
-	Checked string // when the declaration was compared with it
+	Checked string // when the declaration was last compared with that page
 
-	Places []Place
-	Global []Place // below the home folder
+	Places   []Place // in a project
+	Home     []Place // below the home folder
+	Settings []Settings
+	// ImportsOf names files that DSH loads itself, but without the imports
+	// that this tool expands in them. Each of those imports is a rule.
+	ImportsOf []string
 
-	// Modes says in words what mode does. A tool with neither has no header.
-	Modes string
-	// mode returns byFields to let the globs and the description decide.
-	mode        func(Header) rule.Mode
-	globKeys    []string
-	describeKey string // "description" unless set
-	anchoring   rule.Anchoring
-	everywhere  []string // patterns that mean "always"
+	// Mode reads a rule's header. It is nil for a tool whose rules have none.
+	Mode ModeFunc
+	// ModeDoc says in words what Mode does, for the manual.
+	ModeDoc        string
+	GlobKeys       []string
+	DescriptionKey string // where it is not "description"
+	Globs          Dialect
 
 	Limit, DescriptionLimit Limit
-	// strayFiles is the severity of a wrong suffix, where other tools share the folder.
-	strayFiles rule.Severity
-	mismatches func(*audit)
+	// WrongSuffix is how much it matters that a file has a suffix which the tool
+	// does not read. It is a warning, unless other tools share the folder.
+	WrongSuffix finding.Severity
+	// Audit reports where the tool reads a file otherwise than its author meant.
+	Audit func(*Audit)
 }
 
-// Place is a file, or a folder where Path ends in a slash, that holds rules.
+// ModeFunc returns the mode that a header gives its rule, or ByFields or AlwaysByDefault.
+type ModeFunc func(header.Header) rule.Mode
+
+// What a ModeFunc may return beside a mode.
+const (
+	// ByFields is glob with globs, else requested with a description, else manual.
+	ByFields rule.Mode = "by fields"
+	// AlwaysByDefault is always, though nothing in the header says so.
+	AlwaysByDefault rule.Mode = "always by default"
+)
+
+// Dialect says how a tool reads patterns.
+type Dialect struct {
+	Anchoring  glob.Anchoring
+	Everywhere []string // patterns that make a rule always apply
+	WholeItems bool     // an item of a list is one pattern, whatever commas or spaces it has
+}
+
+// Place is a file that holds a rule, or a folder of them where Path ends in a slash.
 // A "*" in Path stands for the name of one of the tool's agent modes.
 type Place struct {
 	Path     string
 	Suffixes []string // of the files in a folder; none means any
-	Except   []string // subfolders with other things than rules
-	Needs    string   // a folder without which the place is not this tool's
+	Except   []string // subfolders that hold other things than rules
+	Needs    string   // a folder at the root without which the place is not this tool's
 	RootOnly bool
-	Whole    bool // no header, and so no way to state a scope
 
-	imports *importSyntax
-	borrows bool // the file has a life of its own, such as a README that a setting names
+	// NoHeader means that the tool sends the file as it is, so it cannot state a scope.
+	NoHeader bool
+	// Syntax is how the text names other files, beside Markdown links.
+	Syntax *Syntax
+	// HasOtherUse marks a file that is more than a rule, such as a README that a setting names.
+	HasOtherUse bool
+
+	// The rest are for DSH's own files, which reach the model as they are.
+	LinksStay      bool // links start at the root already
+	ImportsStay    bool // imports are listed, and not inlined
+	AnyFileIsARule bool // a README too
 }
 
-// Limit is how much of one rule a tool reads.
+// IsFolder reports whether the place is a folder of files.
+func (p *Place) IsFolder() bool { return strings.HasSuffix(p.Path, "/") }
+
+// Settings is a tool's file that may name more places.
+type Settings struct {
+	Path string // below the folder that it is for
+	Read func(text string) ([]Place, error)
+}
+
+// Limit is how much of one text a tool reads.
 type Limit struct {
-	Size       int
-	Characters bool // UTF-16 units, where the tool does not count bytes
+	Size         int
+	InCharacters bool // UTF-16 units, where the tool does not count bytes
 }
 
 // Measure returns a text's size in the limit's unit.
 func (l Limit) Measure(text string) (size int, unit string) {
-	if !l.Characters {
+	if !l.InCharacters {
 		return len(text), "bytes"
 	}
 	for _, c := range text {
 		size += utf16.RuneLen(c)
 	}
 	return size, "characters"
-}
-
-var markdownFiles = []string{".md"}
-
-// Names lists the tools' names.
-func Names() []string {
-	names := make([]string, len(Tools))
-	for i, t := range Tools {
-		names[i] = t.Name
-	}
-	return names
-}
-
-// byFields is glob with globs, else requested with a description, else manual.
-const byFields rule.Mode = ""
-
-// byKeyword reads a key whose value names the mode. An unknown one is never always.
-func byKeyword(key string, modes map[string]rule.Mode, absent func(Header) rule.Mode) func(Header) rule.Mode {
-	return func(h Header) rule.Mode {
-		f := h.Get(key)
-		if f.isEmpty() {
-			return absent(h)
-		}
-		word := f.word()
-		for keyword, mode := range modes {
-			if plain(keyword) == word {
-				return mode
-			}
-		}
-		return byFields
-	}
-}
-
-// scopedBy is always unless one of the keys holds globs.
-func scopedBy(keys ...string) func(Header) rule.Mode {
-	return func(h Header) rule.Mode {
-		if len(h.Get(keys...).patterns()) > 0 {
-			return rule.Glob
-		}
-		return rule.Always
-	}
-}
-
-// asCursorOrAlways follows Cursor where the header has Cursor's keys.
-func asCursorOrAlways(h Header) rule.Mode {
-	if slices.ContainsFunc([]string{"alwaysApply", "globs", "description"}, func(key string) bool { return h.Get(key).Line > 0 }) {
-		return cursorMode(h)
-	}
-	return rule.Always
 }

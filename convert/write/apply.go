@@ -1,6 +1,7 @@
 package write
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -10,8 +11,8 @@ import (
 	"strings"
 	"syscall"
 
-	"dshrules/convert/rule"
-	"dshrules/convert/work"
+	"dshrules/convert/dsh"
+	"dshrules/convert/parallel"
 )
 
 // Disk is where changes go.
@@ -28,7 +29,6 @@ type step struct {
 	Change
 	name   string
 	staged string
-	err    error
 }
 
 // Apply makes the changes in order. All new text is first written to a staging
@@ -49,7 +49,7 @@ func (d Disk) Apply(changes []Change) error {
 		return err
 	}
 	defer root.Close()
-	dir := d.name(rule.DSHDir + "/.")
+	dir := d.name(dsh.Dir + "/.")
 	sweep(root, dir)
 	if len(changes) == 0 {
 		return nil
@@ -75,7 +75,7 @@ func (d Disk) Apply(changes []Change) error {
 
 func (d Disk) name(name string) string {
 	if d.Home {
-		name = strings.TrimPrefix(name, rule.DSHDir+"/")
+		name = strings.TrimPrefix(name, dsh.Dir+"/")
 	}
 	return path.Clean(name)
 }
@@ -100,17 +100,17 @@ func (d Disk) stage(root *os.Root, staging string, changes []Change) ([]*step, e
 		return nil, err
 	}
 	defer folder.Close()
-	work.Each(steps, func(s *step) {
-		if s.Kind != Remove {
-			s.err = folder.WriteFile(path.Base(s.staged), []byte(s.New), 0o666)
-		}
-	})
-	for _, s := range steps {
-		if s.err != nil {
-			return nil, fmt.Errorf("writing %s: %w", s.Path, errors.Unwrap(s.err))
-		}
+	return steps, cmp.Or(parallel.Map(steps, func(s *step) error { return s.stage(folder) })...)
+}
+
+func (s *step) stage(folder *os.Root) error {
+	if s.Kind == Remove {
+		return nil
 	}
-	return steps, nil
+	if err := folder.WriteFile(path.Base(s.staged), []byte(s.New), 0o666); err != nil {
+		return fmt.Errorf("writing %s: %w", s.Path, errors.Unwrap(err))
+	}
+	return nil
 }
 
 func (s *step) commit(root *os.Root) error {

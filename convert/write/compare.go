@@ -5,9 +5,11 @@ import (
 	"slices"
 	"strings"
 
+	"dshrules/convert/config"
+	"dshrules/convert/dsh"
 	"dshrules/convert/emit"
+	"dshrules/convert/parallel"
 	"dshrules/convert/rule"
-	"dshrules/convert/work"
 	"dshrules/gitscan"
 )
 
@@ -23,7 +25,7 @@ const (
 
 // Want is the output that the sources call for.
 type Want struct {
-	Target Target
+	Target config.Target
 	Rules  []rule.Rule
 	// Fate judges the earlier output of a rule. Hold also keeps it from being replaced.
 	Fate func(id string, sources []rule.Source) Fate
@@ -42,10 +44,10 @@ var (
 )
 
 // Compare lists what convert would do: writes first, then removals.
-func (e Existing) Compare(w Want) []Change {
+func (e Stored) Compare(w Want) []Change {
 	var changes []Change
 	wanted := map[string]bool{}
-	if w.Target == Rules {
+	if w.Target == config.Rules {
 		changes = e.compareFiles(w, wanted)
 	}
 	changes = append(changes, e.compareManifest(w)...)
@@ -56,7 +58,7 @@ func (e Existing) Compare(w Want) []Change {
 		}
 		c := Change{Kind: Remove, Path: g.Path, Old: g.Text, Source: g.Mark.Source.Path, Refusal: g.refusal()}
 		switch fate := w.Fate(g.ID(), []rule.Source{g.Mark.Source}); {
-		case fate == Hold && w.Target == Rules:
+		case fate == Hold && w.Target == config.Rules:
 			continue
 		case c.Refusal != nil:
 		case fate == Hold:
@@ -69,7 +71,7 @@ func (e Existing) Compare(w Want) []Change {
 	return e.Vet(changes)
 }
 
-func (e Existing) compareFiles(w Want, wanted map[string]bool) (changes []Change) {
+func (e Stored) compareFiles(w Want, wanted map[string]bool) (changes []Change) {
 	there := make(map[string]Generated, len(e.Files))
 	for _, g := range e.Files {
 		there[g.Path] = g
@@ -86,7 +88,9 @@ func (e Existing) compareFiles(w Want, wanted map[string]bool) (changes []Change
 		}
 		changes, rules = append(changes, c), append(rules, r)
 	}
-	work.Count(len(rules), func(i int) { changes[i].New = emit.Generated(rules[i]) })
+	for i, text := range parallel.Map(rules, emit.Generated) {
+		changes[i].New = text
+	}
 	return changes
 }
 
@@ -118,11 +122,11 @@ func (m *StoredManifest) Refusal() *Refusal {
 	return &Refusal{m.Err.Error(), "move any edit to its source, then delete this file"}
 }
 
-func (e Existing) compareManifest(w Want) []Change {
+func (e Stored) compareManifest(w Want) []Change {
 	old := e.Manifest
-	c := Change{Kind: Update, Path: rule.ManifestPath}
+	c := Change{Kind: Update, Path: dsh.ManifestPath}
 	if old == nil {
-		if w.Target != Manifest || !w.AnySource {
+		if w.Target != config.Manifest || !w.AnySource {
 			return nil
 		}
 		c.Kind, c.New = Create, emit.Manifest(w.Rules)
@@ -132,7 +136,7 @@ func (e Existing) compareManifest(w Want) []Change {
 	rules, kept := slices.Clone(w.Rules), ids(w.Rules)
 	for _, r := range old.Rules {
 		switch fate := w.Fate(r.ID, r.Sources); {
-		case fate == Hold && w.Target == Rules:
+		case fate == Hold && w.Target == config.Rules:
 			c.Refusal = refuseHeld
 		case fate == Hold:
 			rules = append(slices.DeleteFunc(rules, func(other rule.Rule) bool { return other.ID == r.ID }), r)
@@ -140,7 +144,7 @@ func (e Existing) compareManifest(w Want) []Change {
 			c.Refusal = &Refusal{"it has rules of " + r.Sources[0].Tool + ", which is not selected or has no rule file left", refuseGone.Remedy}
 		}
 	}
-	if w.Target != Manifest {
+	if w.Target != config.Manifest {
 		c.Kind = Remove
 		return []Change{c}
 	}
@@ -161,15 +165,15 @@ func ids(rules []rule.Rule) map[string]bool {
 
 // Vet refuses the changes that something is in the way of: a file of the
 // user's, one whose name differs only in case, or a symlink on the path.
-func (e Existing) Vet(changes []Change) []Change {
+func (e Stored) Vet(changes []Change) []Change {
 	if len(changes) == 0 {
 		return nil
 	}
 	taken := map[string]gitscan.File{}
-	for _, f := range e.Tree.Under(rule.DSHDir) {
+	for _, f := range e.Tree.Under(dsh.Dir) {
 		taken[strings.ToLower(f.Path)] = f
 	}
-	if f, ok := e.Tree.Lookup(rule.DSHDir); ok {
+	if f, ok := e.Tree.Lookup(dsh.Dir); ok {
 		taken[f.Path] = f
 	}
 	for i := range changes {

@@ -3,19 +3,10 @@
 package write
 
 import (
+	"dshrules/convert/config"
 	"dshrules/convert/emit"
 	"dshrules/convert/rule"
 	"dshrules/gitscan"
-)
-
-// Target is the form of the output.
-type Target string
-
-// The targets. None is a repository that has migrated.
-const (
-	Rules    Target = "rules"
-	Manifest Target = "manifest"
-	None     Target = "none"
 )
 
 // Generated is a file with a mark.
@@ -33,20 +24,20 @@ type StoredManifest struct {
 	Err   error // why it is not ours to replace
 }
 
-// Existing is the output of earlier runs.
-type Existing struct {
+// Stored is the output of earlier runs.
+type Stored struct {
 	Tree     *gitscan.Tree
 	Files    []Generated
 	Manifest *StoredManifest
 }
 
 // Target returns the form that the repository already has, or "".
-func (e Existing) Target() Target {
+func (e Stored) Target() config.Target {
 	switch {
 	case len(e.Files) > 0:
-		return Rules
+		return config.Rules
 	case e.Manifest != nil:
-		return Manifest
+		return config.Manifest
 	}
 	return ""
 }

@@ -1,0 +1,66 @@
+package check
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"dshrules/convert"
+	"dshrules/convert/config"
+	"dshrules/convert/finding"
+	"dshrules/convert/lists"
+	"dshrules/convert/outcome"
+	"dshrules/convert/source"
+)
+
+var brokenLink = &Check{
+	Code: "broken-link", Severity: finding.Warning,
+	Doc: "A link, an import, a symlink or an override in the config names a file that is missing, private or outside the repository.",
+	Run: func(p *Pass) []finding.Finding {
+		return slices.Concat(brokenReferences(p), danglingSymlinks(p), idleOverrides(p))
+	},
+}
+
+const repairLink = "point it at a file of the repository, or remove it"
+
+func brokenReferences(p *Pass) (findings []finding.Finding) {
+	for _, doc := range p.Docs() {
+		// Only Claude Code takes "@name" in a native file for an import, and only in its own.
+		atIsProse := doc.Place.ImportsStay && !strings.HasPrefix(path.Base(doc.Path), "CLAUDE")
+		for _, ref := range doc.Body.References {
+			if ref.Err != nil && (ref.Kind != source.AtWord || !atIsProse) {
+				findings = append(findings, finding.Finding{
+					Path: ref.In, Line: ref.Line, Message: fmt.Sprintf("the target of %q %v", ref.Typed, ref.Err), Remedy: repairLink,
+				})
+			}
+		}
+	}
+	return findings
+}
+
+func danglingSymlinks(p *Pass) (findings []finding.Finding) {
+	for _, u := range p.Unread() {
+		if u.Outcome.Reason == outcome.Dangling {
+			findings = append(findings, finding.Finding{Path: u.Path, Message: "the target of this symlink " + u.Outcome.Other, Remedy: repairLink})
+		}
+	}
+	return findings
+}
+
+func idleOverrides(p *Pass) (findings []finding.Finding) {
+	// A migration removes the files that the overrides were for.
+	if p.Target == config.None {
+		return nil
+	}
+	known := lists.Set(lists.Map(slices.Concat(p.Rows(), p.OwnRows()), func(row convert.Row) string { return row.Path }))
+	for name, override := range p.Config.Overrides {
+		if !known[name] {
+			findings = append(findings, finding.Finding{
+				Path: config.Path, Line: override.Line, Message: fmt.Sprintf("the override for %q names no rule file", name),
+				Remedy: "write the path as `dshrules scan` shows it, or remove the override",
+			})
+		}
+	}
+	return findings
+}

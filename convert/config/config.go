@@ -1,0 +1,65 @@
+// Package config reads and writes .dsh/dshrules.yaml.
+package config
+
+import (
+	"slices"
+
+	"dshrules/convert/dsh"
+	"dshrules/convert/finding"
+	"dshrules/convert/glob"
+	"dshrules/convert/source"
+	"dshrules/convert/textfile"
+)
+
+// Path is where the optional config is, from the root.
+const Path = dsh.Dir + "/dshrules.yaml"
+
+// Target is the form of the output.
+type Target string
+
+// The targets. None is a repository that has migrated: the files in .dsh are its own, and all there is.
+const (
+	Rules    Target = "rules"
+	Manifest Target = "manifest"
+	None     Target = "none"
+)
+
+// Config is the content of the file at Path. The zero value is the defaults.
+type Config struct {
+	Target    Target
+	Sources   []string
+	Exclude   []string // globs
+	Overrides map[string]Override
+	Checks    map[string][]Setting
+	Migrated  map[string]Migrated // by the source's path
+
+	File textfile.File // empty where there is none
+}
+
+// Override replaces the scope of a rule file.
+type Override struct {
+	source.Override
+	Line int // in the config
+}
+
+// Setting gives a check a severity for some paths, or for all where Globs is nil.
+type Setting struct {
+	Globs    []string
+	Severity finding.Severity
+}
+
+// Excludes reports whether the config leaves a path out.
+func (c Config) Excludes(name string) bool { return glob.MatchAny(c.Exclude, name) }
+
+// Override returns what replaces the scope of the rule file at a path.
+func (c Config) Override(name string) source.Override { return c.Overrides[name].Override }
+
+// Severity returns the last setting of a check that covers a path, or "".
+func (c Config) Severity(code, name string) finding.Severity {
+	for _, s := range slices.Backward(c.Checks[code]) {
+		if s.Globs == nil || glob.MatchAny(s.Globs, name) {
+			return s.Severity
+		}
+	}
+	return ""
+}

@@ -1,0 +1,112 @@
+package config
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"dshrules/convert/glob"
+	"dshrules/convert/lists"
+	"dshrules/convert/words"
+)
+
+// nodeReader reads YAML nodes. It keeps the first fault, so that the reader of each key needs no error path.
+type nodeReader struct{ err error }
+
+func (r *nodeReader) fail(n *yaml.Node, format string, args ...any) {
+	if r.err == nil {
+		r.err = fmt.Errorf("%s:%d: %s", Path, n.Line, fmt.Sprintf(format, args...))
+	}
+}
+
+// pairs goes through a mapping.
+func (r *nodeReader) pairs(n *yaml.Node, each func(key, value *yaml.Node)) {
+	if n.Kind != yaml.MappingNode {
+		if n.Tag != "!!null" {
+			r.fail(n, `expected lines of "key: value"`)
+		}
+		return
+	}
+	seen := map[string]bool{}
+	for pair := range slices.Chunk(n.Content, 2) {
+		key, value := pair[0], pair[1]
+		if seen[key.Value] {
+			r.fail(key, "%q is set twice", key.Value)
+		}
+		seen[key.Value] = true
+		if value.Alias != nil {
+			value = value.Alias
+		}
+		each(key, value)
+	}
+}
+
+// keys reads a mapping that may have only the keys of readers.
+func (r *nodeReader) keys(n *yaml.Node, readers map[string]func(*yaml.Node)) {
+	valid := slices.Sorted(maps.Keys(readers))
+	r.pairs(n, func(key, value *yaml.Node) {
+		read := readers[oneOf(r, key, "key", valid)]
+		if read != nil && value.Tag != "!!null" {
+			read(value)
+		}
+	})
+}
+
+// list takes a sequence, or one string with commas.
+func (r *nodeReader) list(n *yaml.Node) []*yaml.Node {
+	nodes := []*yaml.Node{n}
+	if n.Kind == yaml.SequenceNode {
+		nodes = n.Content
+	}
+	var items []*yaml.Node
+	for _, node := range nodes {
+		// To YAML, a bare "!test/**" is a tag with no value.
+		hasOwnTag := strings.HasPrefix(node.Tag, "!") && !strings.HasPrefix(node.Tag, "!!")
+		if node.Kind != yaml.ScalarNode || hasOwnTag {
+			r.fail(node, "expected a list of quoted strings")
+		}
+		for _, text := range glob.Split(node.Value) {
+			items = append(items, &yaml.Node{Value: text, Line: node.Line})
+		}
+	}
+	return items
+}
+
+func (r *nodeReader) globs(n *yaml.Node) []string {
+	var globs []string
+	for _, item := range r.list(n) {
+		p := r.pattern(item)
+		if p.Exclude != nil {
+			r.fail(item, "the pattern %q is negated, which has no meaning here", p.Text)
+		}
+		globs = append(globs, p.Globs...)
+	}
+	return globs
+}
+
+func (r *nodeReader) pattern(n *yaml.Node) glob.Pattern {
+	p := glob.Parse(n.Value, glob.BySlash, "")
+	if p.Err != nil {
+		r.fail(n, "the pattern %q cannot be read: %v", p.Text, p.Err)
+	}
+	return p
+}
+
+func oneOf[T ~string](r *nodeReader, n *yaml.Node, what string, valid []T) T {
+	value, err := words.Choose(what, n.Value, valid)
+	if err != nil {
+		r.fail(n, "%v", err)
+	}
+	return value
+}
+
+func someOf[T ~string](r *nodeReader, n *yaml.Node, what string, valid []T) []T {
+	items := r.list(n)
+	if items == nil {
+		return nil
+	}
+	return lists.Map(items, func(item *yaml.Node) T { return oneOf(r, item, what, valid) })
+}

@@ -1,0 +1,109 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"dshrules/convert/finding"
+	"dshrules/convert/rule"
+	"dshrules/convert/source/tools"
+	"dshrules/convert/textfile"
+	"dshrules/gitscan"
+)
+
+const maxSize = 16 << 20
+
+// Read reads a tree's config. codes are the checks that it may name.
+func Read(tree *gitscan.Tree, codes []string) (Config, error) {
+	target, err := tree.Resolve(Path)
+	if err != nil && !target.Ignored || target.IsDir {
+		return Config{}, whyAbsent(tree)
+	}
+	file, err := textfile.Read(tree, target.File, maxSize)
+	if errors.Is(err, gitscan.ErrTooLarge) {
+		return Config{}, fmt.Errorf("%s: the file is past the limit of 16 MiB", Path)
+	}
+	if err != nil {
+		return Config{}, fmt.Errorf("%s: %w", Path, err)
+	}
+	return parse(file, codes)
+}
+
+// whyAbsent returns an error where a tree has no config that can be read, but was evidently meant to.
+func whyAbsent(tree *gitscan.Tree) error {
+	misspelt := strings.TrimSuffix(Path, ".yaml") + ".yml"
+	if _, ok := tree.Lookup(misspelt); ok {
+		return fmt.Errorf("%s is not read; rename it to %s", misspelt, Path)
+	}
+	if _, ok := tree.Lookup(Path); ok {
+		return fmt.Errorf("%s is a symlink that leads to no file of the repository", Path)
+	}
+	return nil
+}
+
+// asYAML mends the no-break spaces of text that was pasted from a web page, which YAML takes for letters.
+func asYAML(file textfile.File) []byte { return []byte(strings.ReplaceAll(file.Text, "\u00a0", " ")) }
+
+func parse(file textfile.File, codes []string) (Config, error) {
+	c := Config{File: file, Overrides: map[string]Override{}, Checks: map[string][]Setting{}}
+	var doc yaml.Node
+	if err := yaml.Unmarshal(asYAML(file), &doc); err != nil {
+		return c, fmt.Errorf(`%s: %s; indent with spaces, and quote a pattern that starts with "*"`, Path, strings.TrimPrefix(err.Error(), "yaml: "))
+	}
+	if len(doc.Content) == 0 {
+		return c, nil
+	}
+	r := &nodeReader{}
+	r.keys(doc.Content[0], map[string]func(*yaml.Node){
+		"target":  func(n *yaml.Node) { c.Target = oneOf(r, n, "target", []Target{Rules, Manifest, None}) },
+		"sources": func(n *yaml.Node) { c.Sources = someOf(r, n, "tool", tools.Names()) },
+		"exclude": func(n *yaml.Node) { c.Exclude = r.globs(n) },
+		"overrides": func(n *yaml.Node) {
+			r.pairs(n, func(key, value *yaml.Node) { c.Overrides[cleanPath(key.Value)] = readOverride(r, value) })
+		},
+		"checks": func(n *yaml.Node) {
+			r.pairs(n, func(key, value *yaml.Node) { c.Checks[oneOf(r, key, "check", codes)] = readSettings(r, value) })
+		},
+		"migrated": func(n *yaml.Node) {
+			if n.Decode(&c.Migrated) != nil {
+				r.fail(n, "migrated must map each path to its to and hash")
+			}
+		},
+	})
+	return c, r.err
+}
+
+func cleanPath(typed string) string {
+	return strings.TrimPrefix(path.Clean(strings.ReplaceAll(typed, `\`, "/")), "/")
+}
+
+func readOverride(r *nodeReader, n *yaml.Node) Override {
+	o := Override{Line: n.Line}
+	r.keys(n, map[string]func(*yaml.Node){
+		"mode": func(n *yaml.Node) { o.Mode = oneOf(r, n, "mode", rule.Modes) },
+		"globs": func(n *yaml.Node) {
+			for _, item := range r.list(n) {
+				o.Patterns = append(o.Patterns, r.pattern(item).Text)
+			}
+		},
+	})
+	if o.Patterns != nil && o.Mode != "" && o.Mode != rule.Glob {
+		r.fail(n, "globs go only with mode: glob")
+	}
+	return o
+}
+
+func readSettings(r *nodeReader, n *yaml.Node) []Setting {
+	if n.Kind != yaml.MappingNode {
+		return []Setting{{Severity: oneOf(r, n, "severity", finding.Severities)}}
+	}
+	var settings []Setting
+	r.pairs(n, func(key, value *yaml.Node) {
+		settings = append(settings, Setting{r.globs(key), oneOf(r, value, "severity", finding.Severities)})
+	})
+	return settings
+}

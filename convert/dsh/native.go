@@ -1,0 +1,67 @@
+package dsh
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"dshrules/convert/glob"
+	"dshrules/convert/header"
+	"dshrules/convert/lists"
+	"dshrules/convert/rule"
+	"dshrules/convert/source"
+)
+
+// Native is a file that DSH loads itself: an AGENTS.md or a CLAUDE.md.
+type Native struct {
+	*source.Doc
+	Delivery Delivery
+	// IsRepeat means that an earlier file of its folder has the same text. DSH
+	// sends only that one, and Delivery is that one's.
+	IsRepeat bool
+}
+
+// IsShared reports whether the file speaks for the whole team. A ".local.md"
+// file is one person's, and one in a hidden folder is a template or another tool's.
+func (n Native) IsShared() bool {
+	return !strings.HasSuffix(n.Path, ".local.md") && !strings.Contains("/"+n.Base, "/.")
+}
+
+// ReadNatives reads the native files, and works out how much of each DSH sends.
+func ReadNatives(r *source.Reader, candidates []source.Candidate) ([]Native, []source.Unread) {
+	set := r.ReadWith(candidates, func(c source.Candidate, file source.File) source.Set { return parseNative(r, c, file) })
+	var natives []Native
+	for _, folder := range lists.GroupBy(set.Docs, func(d *source.Doc) string { return d.Base }) {
+		natives = append(natives, deliver(slices.SortedFunc(slices.Values(folder), inLoadingOrder))...)
+	}
+	slices.SortFunc(natives, source.ByPath)
+	return natives, set.Unread
+}
+
+// Docs returns the natives as plain docs.
+func Docs(natives []Native) []*source.Doc {
+	return lists.Map(natives, func(n Native) *source.Doc { return n.Doc })
+}
+
+func parseNative(r *source.Reader, c source.Candidate, file source.File) source.Set {
+	if !utf8.ValidString(file.Raw) {
+		return failed(c, errNotUTF8)
+	}
+	doc := &source.Doc{Candidate: c, File: file, Scope: source.Scope{Mode: rule.Always}}
+	if c.Base != "" {
+		doc.Scope = source.Scope{Mode: rule.Glob, Globs: []string{glob.Everything(c.Base)}}
+	}
+	doc.Header, _ = header.Read(file.Text, false) // to DSH, even a broken header is only text
+	var err error
+	doc.Body, err = r.Expand(c, file, doc.Header)
+	if err != nil {
+		return failed(c, err)
+	}
+	return source.Set{Docs: []*source.Doc{doc}}
+}
+
+func inLoadingOrder(a, b *source.Doc) int {
+	return cmp.Compare(slices.Index(NativeNames, path.Base(a.Path)), slices.Index(NativeNames, path.Base(b.Path)))
+}

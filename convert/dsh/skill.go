@@ -1,0 +1,49 @@
+package dsh
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"dshrules/convert/header"
+	"dshrules/convert/lazy"
+)
+
+var skillName = lazy.Regexp(`^[a-z0-9]+(-[a-z0-9]+)*$`)
+
+// ValidateSkill says why DSH would drop a SKILL.md, which it does without a word.
+// Unlike the tools' rules, a skill's header must be YAML.
+func ValidateSkill(text string) error {
+	rest, opened := strings.CutPrefix(text, "---\n")
+	block, _, closed := strings.Cut("\n"+rest+"\n", "\n---\n")
+	if !opened || !closed {
+		return errors.New(`it does not open with a header between two lines of "---"`)
+	}
+	var fields map[string]any
+	if err := yaml.Unmarshal([]byte(block), &fields); err != nil {
+		return fmt.Errorf("its header is not valid YAML: %s", strings.Join(strings.Fields(strings.TrimPrefix(err.Error(), "yaml: ")), " "))
+	}
+	name, _ := fields["name"].(string)
+	description, _ := fields["description"].(string)
+	if !skillName().MatchString(name) {
+		return errors.New("its name is not text of lower-case letters, digits and single hyphens")
+	}
+	if description == "" {
+		return errors.New("it has no description")
+	}
+	for _, key := range []string{"disableModelInvocation", "modelInvocable", "userInvocable"} {
+		if _, ok := fields[key]; ok {
+			return fmt.Errorf("the key %s must be disable-model-invocation or user-invocable", key)
+		}
+	}
+	for _, key := range []string{"disable-model-invocation", "user-invocable"} {
+		value, isSet := fields[key]
+		field := header.Field{Value: fmt.Sprint(value)}
+		if isSet && !field.IsTrue() && !field.IsFalse() {
+			return fmt.Errorf("%s is neither true nor false", key)
+		}
+	}
+	return nil
+}

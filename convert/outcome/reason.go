@@ -1,0 +1,75 @@
+package outcome
+
+// Reason is a stable code for why a file has its status.
+type Reason string
+
+// The reasons. The table below says what each one means.
+const (
+	InFull    Reason = "in-full"
+	Shortened Reason = "shortened"
+	Twin      Reason = "twin"
+
+	Copy       Reason = "copy"
+	CopyInBits Reason = "copy-in-sections"
+	Pointer    Reason = "pointer"
+	LinkedCopy Reason = "linked-copy"
+	Migrated   Reason = "migrated"
+
+	Litter      Reason = "litter"
+	Script      Reason = "script"
+	Binary      Reason = "binary"
+	Readme      Reason = "readme"
+	NotARule    Reason = "not-a-rule"
+	WrongSuffix Reason = "wrong-suffix"
+
+	Empty        Reason = "empty"
+	Unselected   Reason = "unselected"
+	Excluded     Reason = "excluded"
+	Ignored      Reason = "ignored"
+	OtherProject Reason = "other-project"
+	Special      Reason = "special"
+	Dangling     Reason = "dangling"
+	LinkedFolder Reason = "linked-folder"
+	Own          Reason = "own"
+	NotLoaded    Reason = "not-loaded"
+
+	Unreadable Reason = "unreadable"
+)
+
+type meaning struct {
+	status           Status
+	wording          string
+	stray, mayReturn bool
+}
+
+var reasons = map[Reason]meaning{
+	InFull:    {status: Converted},
+	Shortened: {status: Converted, wording: "less {sections} already in {other}"},
+	Twin:      {status: Merged, wording: "same text as {other}"},
+
+	Copy:       {status: Duplicate, wording: "same text as {other}"},
+	CopyInBits: {status: Duplicate, wording: "every section is in context already, as in {other}"},
+	Pointer:    {status: Duplicate, wording: "only points to {other}"},
+	LinkedCopy: {status: Duplicate, wording: "a symlink to {other}"},
+	Migrated:   {status: Duplicate, wording: "migrated to {other}"},
+
+	Litter:      {status: Skipped, stray: true, wording: "left by an editor or another program"},
+	Script:      {status: Skipped, stray: true, wording: "a script"},
+	Binary:      {status: Skipped, stray: true, wording: "not a text file"},
+	Readme:      {status: Skipped, stray: true, wording: "the folder's README"},
+	NotARule:    {status: Skipped, stray: true, wording: "{tool} keeps {other} here, not rules"},
+	WrongSuffix: {status: Skipped, stray: true, wording: "{tool} reads only {other} files here"},
+
+	Empty:        {status: Skipped, wording: "empty"},
+	Unselected:   {status: Skipped, wording: "its tool is not selected"},
+	Excluded:     {status: Skipped, wording: "excluded in {other}"},
+	Ignored:      {status: Skipped, wording: "ignored by git, so personal; --ignored reads it"},
+	OtherProject: {status: Skipped, wording: "a submodule or nested checkout, which is another project"},
+	Special:      {status: Skipped, wording: "not a regular file"},
+	Dangling:     {status: Skipped, mayReturn: true, wording: "a symlink whose target {other}"},
+	LinkedFolder: {status: Skipped, wording: "a symlink to a folder"},
+	Own:          {status: Skipped, wording: "your own; it loads as it is"},
+	NotLoaded:    {status: Skipped, wording: "nothing loads it; `dshrules migrate` brings it in"},
+
+	Unreadable: {status: Failed, mayReturn: true},
+}

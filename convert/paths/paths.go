@@ -1,0 +1,21 @@
+// Package paths compares the paths of a tree. They have forward slashes, and the root is "".
+package paths
+
+import (
+	"slices"
+	"strings"
+)
+
+// Within reports whether name is dir or lies below it.
+func Within(name, dir string) bool {
+	return dir == "" || name == dir || strings.HasPrefix(name, dir) && name[len(dir)] == '/'
+}
+
+// Folder is path.Dir, but gives "" for the root.
+func Folder(name string) string { return name[:max(0, strings.LastIndexByte(name, '/'))] }
+
+// HasSuffix reports whether a name ends in one of some lower-case suffixes, in any letter case.
+func HasSuffix(name string, suffixes ...string) bool {
+	name = strings.ToLower(name)
+	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
+}

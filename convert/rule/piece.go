@@ -1,0 +1,30 @@
+package rule
+
+import "strings"
+
+// Piece is a run of a rule's text. Each import is a piece of its own, so that
+// one which DSH has in context anyway can be left out.
+type Piece struct {
+	Text    string
+	From    string // the imported file; "" for the rule's own text
+	StandIn string // what to say where the piece is left out, such as "See AGENTS.md."
+}
+
+// Join makes one body of pieces, with a blank line between them.
+func Join(pieces []Piece) string {
+	texts := make([]string, 0, len(pieces))
+	for _, p := range pieces {
+		text := Trim(p.Text)
+		if text != "" {
+			texts = append(texts, text)
+		}
+	}
+	return strings.Join(texts, "\n\n")
+}
+
+// Trim removes the blank lines around a text. The first line keeps its indent, which may make it code.
+func Trim(text string) string {
+	leading := len(text) - len(strings.TrimLeft(text, " \t\n"))
+	firstLine := strings.LastIndexByte(text[:leading], '\n') + 1
+	return strings.TrimRight(text[firstLine:], " \t\n")
+}

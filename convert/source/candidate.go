@@ -1,0 +1,111 @@
+package source
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"dshrules/convert/outcome"
+	"dshrules/convert/paths"
+	"dshrules/convert/rule"
+	"dshrules/gitscan"
+)
+
+// Candidate is a file that, by its path, instructs an agent. Nothing of it has been read.
+type Candidate struct {
+	Path      string
+	Tool      *Tool
+	Place     *Place
+	Base      string // the folder that it covers; "" for the root
+	Name      string // what tells it from the tool's other rules for that folder
+	AgentMode string // the tool's mode that it is for, such as Roo's "architect"
+
+	// Entry is the file in the tree. Its path is not Path where a linked folder leads to it.
+	Entry gitscan.File
+	// inPlace is the path below the place's folder; "" where the place is a file.
+	inPlace string
+}
+
+// Key tells candidates apart. A path alone does not: two folders may import one file.
+type Key struct{ Path, Tool, Base, Place string }
+
+// Key returns what identifies the candidate.
+func (c Candidate) Key() Key { return Key{c.Path, c.Tool.Name, c.Base, c.Place.Path} }
+
+// Source names the file in a rule.
+func (c Candidate) Source() rule.Source { return rule.Source{Path: c.Path, Tool: c.Tool.Name} }
+
+// HasHeader reports whether the candidate's tool reads a header in it.
+func (c Candidate) HasHeader() bool { return c.Tool.Mode != nil && !c.Place.NoHeader }
+
+// ByPath orders candidates, and the types that embed one.
+func ByPath[T interface{ Key() Key }](a, b T) int { return strings.Compare(a.Key().Path, b.Key().Path) }
+
+// Suffixes of what lies in rule folders without being a rule.
+var (
+	litterSuffixes = strings.Fields(`.ds_store thumbs.db desktop.ini .gitkeep .keep .gitignore .gitattributes ~ .bak .cache .crdownload
+		.db .dmp .dump .eslintcache .lock .log .old .orig .rej .part .partial .pyc .pyo .stackdump .swo .swp .temp .tmp`)
+	scriptSuffixes = strings.Fields(".sh .bash .zsh .ps1 .bat .cmd .py .js .mjs .cjs .ts .rb .pl")
+	binarySuffixes = strings.Fields(".png .jpg .jpeg .gif .webp .svg .ico .pdf .zip .gz .docx .xlsx .exe")
+)
+
+var proseSuffixes = strings.Fields(".md .mdc .mdx .markdown .txt")
+
+// HasProseSuffix reports whether a file's name says that it is Markdown or plain text.
+func HasProseSuffix(name string) bool { return paths.HasSuffix(name, proseSuffixes...) }
+
+// isProse also takes a name with no suffix, such as ".cursorrules" or "CONTRIBUTING".
+func isProse(name string) bool {
+	return HasProseSuffix(name) || !strings.Contains(strings.TrimPrefix(path.Base(name), "."), ".")
+}
+
+func isReadme(name string) bool {
+	stem, _, _ := strings.Cut(path.Base(name), ".")
+	return strings.EqualFold(stem, "readme")
+}
+
+// strayByName says why a file's name shows that it is no rule, if it does.
+func (c Candidate) strayByName() (why outcome.Outcome, isStray bool) {
+	name := path.Base(c.Path)
+	subfolder, _, isNested := strings.Cut(c.inPlace, "/")
+	switch {
+	case paths.HasSuffix(name, litterSuffixes...) || strings.HasPrefix(name, "._") || strings.HasPrefix(name, ".#") || strings.HasPrefix(name, "#"):
+		why.Reason = outcome.Litter
+	case isNested && slices.Contains(c.Place.Except, subfolder):
+		why = outcome.Outcome{Reason: outcome.NotARule, Other: subfolder, Tool: c.Tool.Title}
+	case c.inPlace == "" || paths.HasSuffix(name, c.Place.Suffixes...):
+	case paths.HasSuffix(name, scriptSuffixes...):
+		why.Reason = outcome.Script
+	case paths.HasSuffix(name, binarySuffixes...):
+		why.Reason = outcome.Binary
+	case c.Place.Suffixes != nil:
+		why = outcome.Outcome{Reason: outcome.WrongSuffix, Other: c.Place.Suffixes[0], Tool: c.Tool.Title}
+	}
+	return why, why.Reason != ""
+}
+
+// named returns the candidate with its Name, which follows from the rest.
+func (c Candidate) named() Candidate {
+	stem := withoutSuffix(cmp.Or(c.inPlace, path.Base(c.Path)), slices.Concat(c.Place.Suffixes, proseSuffixes, []string{".xml"}))
+	switch {
+	case c.AgentMode != "":
+		c.Name = c.AgentMode + "-mode"
+	case c.Place.IsFolder():
+		c.Name = strings.TrimSuffix(stem, "/RULE")
+	default:
+		// ".cursorrules" is Cursor's "rules".
+		c.Name = strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(stem), "."), c.Tool.Name)
+	}
+	return c
+}
+
+// withoutSuffix takes off the first of the suffixes that a name has, in any letter case.
+func withoutSuffix(name string, suffixes []string) string {
+	for _, suffix := range suffixes {
+		if len(name) > len(suffix) && strings.EqualFold(name[len(name)-len(suffix):], suffix) {
+			return name[:len(name)-len(suffix)]
+		}
+	}
+	return name
+}

@@ -1,0 +1,61 @@
+package source
+
+import (
+	"slices"
+
+	"dshrules/convert/header"
+	"dshrules/convert/outcome"
+	"dshrules/convert/rule"
+	"dshrules/convert/textfile"
+)
+
+// File is what a candidate's path leads to.
+type File struct {
+	textfile.File
+	Links []string // the symlinks on the way
+}
+
+// Doc is a candidate that has been read and gives a rule. Nothing changes it afterwards.
+type Doc struct {
+	Candidate
+	File   File
+	Header header.Header
+	Scope  Scope
+	Body   Body
+}
+
+// IsLinked reports whether the doc's text is in another file than its path names.
+func (d *Doc) IsLinked() bool { return d.File.Path != d.Path }
+
+// Rule returns the doc's rule as its author wrote it, under an id.
+func (d *Doc) Rule(id string) rule.Rule {
+	return rule.Rule{
+		ID: id, Mode: d.Scope.Mode, Globs: d.Scope.Globs, Exclude: d.Scope.Exclude, Description: d.Scope.Description,
+		Sources: []rule.Source{d.Source()}, Body: d.Body.Text(),
+	}
+}
+
+// Unread is a candidate that gives no rule.
+type Unread struct {
+	Candidate
+	Outcome outcome.Outcome
+	File    File // as far as it was read
+}
+
+// Set is what came of reading some candidates, each list in path order.
+type Set struct {
+	Docs   []*Doc
+	Unread []Unread
+}
+
+// Merge returns one set with the files of several.
+func Merge(sets ...Set) Set {
+	var all Set
+	for _, set := range sets {
+		all.Docs = append(all.Docs, set.Docs...)
+		all.Unread = append(all.Unread, set.Unread...)
+	}
+	slices.SortStableFunc(all.Docs, ByPath)
+	slices.SortStableFunc(all.Unread, ByPath)
+	return all
+}

@@ -1,0 +1,164 @@
+package source
+
+import (
+	"slices"
+	"strings"
+
+	"dshrules/convert/lazy"
+	"dshrules/convert/paths"
+	"dshrules/convert/textfile"
+)
+
+// naming is a place in a text that may name another file.
+type naming struct {
+	textfile.Span // what to replace
+	target        string
+	kind          ReferenceKind
+}
+
+// Syntax is a tool's way of naming files, beside Markdown links.
+type Syntax struct {
+	find func(prose string) []naming
+	// fromBase means that a path starts at the rule's folder, and not at the file's.
+	fromBase bool
+}
+
+// The ways of naming files.
+var (
+	// AtImports is "@docs/style.md".
+	AtImports = &Syntax{find: findAtWords}
+	// LabelledImports is "@[the style](docs/style.md)".
+	LabelledImports = &Syntax{find: findLabelled}
+	// KiroReferences is "#[[file:docs/style.md]]".
+	KiroReferences = &Syntax{find: findKiro, fromBase: true}
+	// CopilotReferences is "#file:docs/style.md".
+	CopilotReferences = &Syntax{find: findCopilotFiles}
+	// CopilotImports adds "@docs/style.md" alone on its line. Copilot's CLI
+	// expands any "@file" and VS Code none, so only an evident import counts.
+	CopilotImports = &Syntax{find: func(prose string) []naming {
+		evident := slices.DeleteFunc(findAtWords(prose), func(n naming) bool {
+			return !isAloneOnItsLine(prose, n.Span) || !strings.HasSuffix(n.target, ".md")
+		})
+		return append(findCopilotFiles(prose), evident...)
+	}}
+)
+
+// In each pattern, the first group is what to replace and the second is the path. A NUL is hidden code.
+var (
+	atPattern         = lazy.Regexp(`(?:^|\s)(@([./~_\pL\pN][^\s\x00]*))`)
+	labelledPattern   = lazy.Regexp(`(@\[[^\]\n]*\]\(([^)\s\x00]+)\))`)
+	kiroPattern       = lazy.Regexp(`(#\[\[file:\s*([^\]\n\x00]+?)\s*\]\])`)
+	copilotPattern    = lazy.Regexp(`(?:^|[\s(])(#file:([^\s)\x00]*[^\s)\x00.,;:]))`)
+	definitionPattern = lazy.Regexp(`(?m)^ {0,3}\[[^\]^\n][^\]\n]*\]:[ \t]+(([^\s<\x00]+))[ \t]*(?:["'(].*)?$`)
+)
+
+func namingsOf(matches [][]int, prose string, kind ReferenceKind) []naming {
+	var found []naming
+	for _, m := range matches {
+		found = append(found, naming{textfile.Span{Start: m[2], End: m[3]}, prose[m[4]:m[5]], kind})
+	}
+	return found
+}
+
+func findAtWords(prose string) []naming {
+	if !strings.Contains(prose, "@") {
+		return nil
+	}
+	found := namingsOf(atPattern().FindAllStringSubmatchIndex(prose, -1), prose, AtWord)
+	for i, n := range found {
+		found[i].target = strings.TrimRight(n.target, `.,;:!?)"'*`)
+		found[i].End -= len(n.target) - len(found[i].target)
+	}
+	return slices.DeleteFunc(found, func(n naming) bool { return n.target == "" })
+}
+
+func findLabelled(prose string) []naming {
+	return namingsOf(labelledPattern().FindAllStringSubmatchIndex(prose, -1), prose, Import)
+}
+
+func findCopilotFiles(prose string) []naming {
+	if !strings.Contains(prose, "#file:") {
+		return nil
+	}
+	return namingsOf(copilotPattern().FindAllStringSubmatchIndex(prose, -1), prose, Mention)
+}
+
+func findKiro(prose string) []naming {
+	found := namingsOf(kiroPattern().FindAllStringSubmatchIndex(prose, -1), prose, Mention)
+	for i, n := range found {
+		if isAloneOnItsLine(prose, n.Span) && paths.HasSuffix(n.target, ".md") {
+			found[i].kind = Import
+		}
+	}
+	return found
+}
+
+func isAloneOnItsLine(prose string, span textfile.Span) bool {
+	before, after := strings.TrimRight(prose[:span.Start], " \t"), strings.TrimLeft(prose[span.End:], " \t")
+	return (before == "" || before[len(before)-1] == '\n') && (after == "" || after[0] == '\n')
+}
+
+// mayNameFiles is a quick test that spares most texts a parse.
+func mayNameFiles(text string, syntax *Syntax) bool {
+	return strings.Contains(text, "](") || strings.Contains(text, "]:") ||
+		syntax != nil && (strings.Contains(text, "@") || strings.Contains(text, "file:"))
+}
+
+// findNamings returns the links, and what a syntax adds, in order and without overlap.
+// prose is a text with its code hidden.
+func findNamings(prose string, syntax *Syntax) []naming {
+	found := findLinks(prose)
+	if strings.Contains(prose, "]:") {
+		found = append(found, namingsOf(definitionPattern().FindAllStringSubmatchIndex(prose, -1), prose, Link)...)
+	}
+	if syntax != nil {
+		found = append(found, syntax.find(prose)...)
+	}
+	slices.SortFunc(found, func(a, b naming) int { return a.Start - b.Start })
+	end := 0
+	return slices.DeleteFunc(found, func(n naming) bool {
+		overlaps := n.Start < end
+		end = max(end, n.End)
+		return overlaps
+	})
+}
+
+const maxDestination = 1024
+
+// findLinks finds the destination of each "](destination)".
+func findLinks(prose string) []naming {
+	var found []naming
+	for at := 0; ; {
+		next := strings.Index(prose[at:], "](")
+		if next < 0 {
+			return found
+		}
+		at += next + len("](")
+		if span, ok := destinationIn(prose[at:min(len(prose), at+maxDestination)]); ok {
+			span = textfile.Span{Start: at + span.Start, End: at + span.End}
+			found = append(found, naming{span, span.In(prose), Link})
+		}
+	}
+}
+
+// destinationIn reads what follows a link's "(". It may be in angle brackets, or hold parentheses of its own.
+func destinationIn(text string) (textfile.Span, bool) {
+	if strings.HasPrefix(text, "<") {
+		inner, _, closed := strings.Cut(text, ">)")
+		if closed && !strings.ContainsAny(inner, "\n\x00") {
+			return textfile.Span{Start: 1, End: len(inner)}, true
+		}
+	}
+	depth := 0
+	length := strings.IndexFunc(text, func(c rune) bool {
+		switch c {
+		case '(':
+			depth++
+		case ')':
+			depth--
+		}
+		return depth < 0 || depth > 2 || c <= ' '
+	})
+	isClosed := depth < 0 || length > 0 && strings.HasPrefix(text[length:], ` "`)
+	return textfile.Span{End: length}, length > 0 && isClosed
+}

@@ -1,0 +1,34 @@
+package tools
+
+import (
+	"dshrules/convert/finding"
+	"dshrules/convert/source"
+)
+
+var roo = &source.Tool{
+	Name: "roo", Title: "Roo Code", Checked: "2027-01-02",
+	Page: "https://github.com/RooCodeInc/Roo-Code/blob/main/src/core/prompts/sections/custom-instructions.ts",
+	Places: []source.Place{
+		{Path: ".roo/rules/", NoHeader: true},
+		{Path: ".roo/rules-*/", NoHeader: true},
+		{Path: ".roorules", NoHeader: true},
+		{Path: ".roorules-*", NoHeader: true},
+		{Path: ".clinerules-*", NoHeader: true},
+	},
+	Home:  []source.Place{{Path: ".roo/rules/", NoHeader: true}, {Path: ".roo/rules-*/", NoHeader: true}},
+	Audit: rooAudit,
+}
+
+func rooAudit(a *source.Audit) {
+	switch a.Place.Path {
+	case ".roorules":
+		a.HiddenBy(finding.Warning, ".roo/rules/")
+	case ".roorules-*":
+		a.HiddenBy(finding.Warning, ".roo/rules-"+a.AgentMode+"/")
+	case ".clinerules-*":
+		a.HiddenBy(finding.Warning, ".roo/rules-"+a.AgentMode+"/", ".roorules-"+a.AgentMode)
+	}
+	if a.Base != "" {
+		a.Warn(1, "move it to the root's .roo folder", "Roo Code ignores rules below the root or, with enableSubfolderRules, applies them everywhere")
+	}
+}

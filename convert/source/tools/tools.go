@@ -1,0 +1,18 @@
+// Package tools declares each coding agent whose files dshrules reads, in one file for each.
+package tools
+
+import (
+	"dshrules/convert/lists"
+	"dshrules/convert/source"
+)
+
+// All lists every tool. Where two claim a path, the first has it.
+var All = []*source.Tool{
+	cursor, copilot, windsurf, cline, kiro, roo, gemini, junie,
+	claude, continueDev, amazonQ, augment, trae, kilo, jetBrains, antigravity, zed, qwen, warp, goose, firebase,
+}
+
+// Names lists the tools' names.
+func Names() []string { return lists.Map(All, func(t *source.Tool) string { return t.Name }) }
+
+var markdownFiles = []string{".md"}

@@ -1,0 +1,95 @@
+// Package textfile turns a file's bytes into text, and leads from a place in the text back to those bytes.
+package textfile
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"dshrules/gitscan"
+)
+
+// File is the content of one file.
+type File struct {
+	Path string // where the bytes are, past any symlinks
+	Raw  string // the bytes as they are stored
+	Text string // the same as UTF-8, with "\n" for line ends and no byte order mark
+}
+
+// Span is the part of a text from the byte Start up to, but not including, the byte End.
+type Span struct{ Start, End int }
+
+// In returns the part of a text that the span covers.
+func (s Span) In(text string) string { return text[s.Start:s.End] }
+
+// LineAt returns the number, from 1, of the line that holds a byte of a text.
+func LineAt(text string, offset int) int { return 1 + strings.Count(text[:offset], "\n") }
+
+// Problem says why a file cannot be read.
+type Problem struct {
+	Line   int // from 1
+	Cause  string
+	Remedy string
+}
+
+func (p *Problem) Error() string {
+	if p.Remedy == "" {
+		return p.Cause
+	}
+	return p.Cause + "; " + p.Remedy
+}
+
+// AsProblem returns an error as a Problem. One that has no line is put at the first.
+func AsProblem(err error) *Problem {
+	if problem, ok := errors.AsType[*Problem](err); ok {
+		return problem
+	}
+	return &Problem{Line: 1, Cause: err.Error()}
+}
+
+// ErrBinary is the problem of a file that is not text at all.
+var ErrBinary = &Problem{Line: 1, Cause: "the file is not text: it has NUL bytes", Remedy: "save it as UTF-8"}
+
+// Read reads and decodes a file of a tree. Past limit bytes, the error is gitscan.ErrTooLarge.
+func Read(tree *gitscan.Tree, entry gitscan.File, limit int64) (File, error) {
+	data, err := tree.Read(entry, limit)
+	if errors.Is(err, gitscan.ErrTooLarge) {
+		return File{Path: entry.Path}, err
+	}
+	if err != nil {
+		return File{Path: entry.Path}, fmt.Errorf("the file cannot be read: %w", err)
+	}
+	return Decode(entry.Path, string(data))
+}
+
+// Decode takes UTF-8, or UTF-16 with a byte order mark. With an error, the file has no Text.
+func Decode(path, raw string) (File, error) {
+	file := File{Path: path, Raw: raw}
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), raw)
+	if err != nil || strings.Contains(text, "\x00") {
+		return file, ErrBinary
+	}
+	if strings.Contains(text, "\r") {
+		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
+	}
+	if !utf8.ValidString(text) {
+		return file, &Problem{Line: firstInvalidLine(text), Cause: "the file is not UTF-8", Remedy: "save it as UTF-8"}
+	}
+	file.Text = text
+	return file, nil
+}
+
+func firstInvalidLine(text string) int {
+	number := 1
+	for line := range strings.Lines(text) {
+		if !utf8.ValidString(line) {
+			break
+		}
+		number++
+	}
+	return number
+}

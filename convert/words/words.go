@@ -1,0 +1,59 @@
+// Package words writes numbers and lists for people, and reads their choices.
+package words
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// Count writes a number with its noun, as in "1 rule" and "1,200 rules".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Number(n) + " " + noun
+}
+
+// Number writes a number with commas.
+func Number(n int) string {
+	switch {
+	case n < 0:
+		return "-" + Number(-n)
+	case n < 1000:
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s,%03d", Number(n/1000), n%1000)
+}
+
+// List writes "a, b and c", with the given word before the last item.
+func List(items []string, conjunction string) string {
+	last := len(items) - 1
+	if last < 1 {
+		return strings.Join(items, "")
+	}
+	return strings.Join(items[:last], ", ") + " " + conjunction + " " + items[last]
+}
+
+// Join puts a separator between the parts that are not empty.
+func Join(separator string, parts ...string) string {
+	var filled []string
+	for _, part := range parts {
+		if part != "" {
+			filled = append(filled, part)
+		}
+	}
+	return strings.Join(filled, separator)
+}
+
+// Choose finds a typed word among the valid ones, in any letter case. Its error lists them.
+func Choose[T ~string](what, typed string, valid []T) (T, error) {
+	names := make([]string, len(valid))
+	for i, value := range valid {
+		names[i] = string(value)
+		if strings.EqualFold(names[i], strings.TrimSpace(typed)) {
+			return value, nil
+		}
+	}
+	return "", fmt.Errorf("unknown %s %q; valid: %s", what, typed, strings.Join(names, ", "))
+}
