@@ -19,7 +19,7 @@ import (
 type config map[string]string
 
 var configKeys = []string{
-	"core.bare", "core.worktree", "core.symlinks", "core.ignorecase", "core.excludesfile",
+	"core.bare", "core.worktree", "core.symlinks", "core.ignorecase", "core.excludesfile", "core.usereplacerefs",
 	"extensions.objectformat", "extensions.refstorage", "extensions.worktreeconfig",
 }
 
@@ -39,11 +39,11 @@ func readConfig(r *repo) (config, error) {
 	}
 	if r.gitDir != "" {
 		// git leaves out the local config of a checkout that it distrusts; this makes it say so.
-		if _, err := r.git(cause.Error(), "rev-parse", "--git-dir"); err != nil {
+		if _, err := r.runGit(cause.Error(), "rev-parse", "--git-dir"); err != nil {
 			return nil, err
 		}
 	}
-	out, err := r.git(cause.Error(), "config", "--list", "-z")
+	out, err := r.runGit(cause.Error(), "config", "--list", "-z")
 	c = config{}
 	for entry := range strings.SplitSeq(out, "\x00") {
 		key, value, _ := strings.Cut(entry, "\n")

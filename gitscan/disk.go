@@ -29,24 +29,34 @@ func readDisk(name string, kind Kind, limit int64) ([]byte, error) {
 			return []byte(filepath.ToSlash(to)), nil
 		}
 	}
-	// O_NONBLOCK: opening a named pipe would otherwise wait for a writer.
-	f, err := os.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	file, size, err := openRegularFile(name)
 	if err != nil {
-		return nil, withoutPath(err)
+		return nil, err
 	}
-	defer f.Close()
-	info, err := f.Stat()
-	switch {
-	case err != nil:
-		return nil, withoutPath(err)
-	case kindOf(info.Mode()) != Regular:
-		return nil, errors.New("not a regular file")
-	case info.Size() > limit:
+	defer file.Close()
+	if size > limit {
 		return nil, ErrTooLarge
 	}
-	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	_, err = data.ReadFrom(io.LimitReader(f, limit))
+	data := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	_, err = data.ReadFrom(io.LimitReader(file, limit))
 	return data.Bytes(), withoutPath(err)
+}
+
+func openRegularFile(name string) (file *os.File, size int64, err error) {
+	// Without O_NONBLOCK, opening a named pipe would wait for a writer.
+	file, err = os.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, 0, withoutPath(err)
+	}
+	info, err := file.Stat()
+	if err == nil && kindOf(info.Mode()) != Regular {
+		err = errors.New("not a regular file")
+	}
+	if err != nil {
+		file.Close()
+		return nil, 0, withoutPath(err)
+	}
+	return file, info.Size(), nil
 }
 
 // withoutPath keeps absolute paths out of reports.

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"unsafe"
 )
@@ -34,12 +35,14 @@ func readIndex(r *repo) (index, error) {
 	if cause == nil {
 		return entries, nil
 	}
-	out, err := r.git(cause.Error(), "ls-files", "--stage", "-t", "-z", "--full-name", "--", ":/")
+	out, err := r.runGit(cause.Error(), "ls-files", "--stage", "-t", "-z", "--full-name", "--", ":/")
 	entries = nil
 	for line := range strings.SplitSeq(out, "\x00") {
 		info, name, _ := strings.Cut(line, "\t")
 		if f := strings.Fields(info); len(f) == 4 {
-			e := parseEntry(f[1], f[2], name)
+			mode, _ := strconv.ParseUint(f[1], 8, 32)
+			id, _ := parseObjectID(f[2], r.hashSize())
+			e := trackedFile(name, id, uint32(mode))
 			e.skipWorktree = f[0] == "S"
 			entries = entries.add(e, f[3] == "2")
 		}
@@ -90,8 +93,8 @@ func decodeIndex(data []byte, hashSize int) (index, error) {
 			return nil, errIndexDamaged
 		}
 		var e File
-		e.id = text(data[entryIDOffset : entryIDOffset+hashSize])
-		e.Kind = kindOfMode(binary.BigEndian.Uint32(data[entryModeOffset:]))
+		e.id = objectID(text(data[entryIDOffset : entryIDOffset+hashSize]))
+		e.Kind = kindOfGitMode(binary.BigEndian.Uint32(data[entryModeOffset:]))
 		flags := binary.BigEndian.Uint16(data[at-2:])
 		if flags&flagExtended != 0 {
 			more := binary.BigEndian.Uint16(data[at:])
@@ -156,17 +159,8 @@ func (x index) staged() []File {
 // present keeps the entries that the working tree has, or would have but for a
 // sparse checkout, and merges in the sorted files that are not tracked.
 func (x index) present(untracked []File) []File {
-	files := slices.DeleteFunc(x, func(f File) bool { return !f.onDisk && !f.skipWorktree && f.Kind != Project })
-	from := len(files) - 1
-	files = append(files, untracked...)
-	for to := len(files) - 1; len(untracked) > 0; to-- {
-		if last := untracked[len(untracked)-1]; from < 0 || files[from].Path < last.Path {
-			files[to], untracked = last, untracked[:len(untracked)-1]
-		} else {
-			files[to], from = files[from], from-1
-		}
-	}
-	return files
+	files := slices.DeleteFunc(x, func(f File) bool { return !f.onDisk && !f.skipWorktree && f.Kind != Submodule })
+	return mergeSorted(files, untracked)
 }
 
 // cut splits off the leading entries that start with prefix.

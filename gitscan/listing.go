@@ -1,62 +1,40 @@
 package gitscan
 
-import (
-	"runtime"
-	"sync"
-)
-
 // listing is one folder's files in git's order, with its subfolders in between.
+// Each folder has its own, so that a parallel walk needs no lock and no final sort.
 type listing struct {
 	files      []File
 	subfolders []subfolder
 }
 
 type subfolder struct {
-	at int // it stands before files[at]
-	*listing
+	listing  *listing
+	position int // how many of the parent's files come before it
 }
 
 func (l *listing) addSubfolder() *listing {
-	sub := subfolder{len(l.files), &listing{}}
-	l.subfolders = append(l.subfolders, sub)
-	return sub.listing
+	added := &listing{}
+	l.subfolders = append(l.subfolders, subfolder{listing: added, position: len(l.files)})
+	return added
 }
 
+// flatten returns the files of the folder and of all that is below it, in order.
 func (l *listing) flatten() []File { return l.appendTo(make([]File, 0, l.count())) }
 
 func (l *listing) count() int {
-	n := len(l.files)
+	total := len(l.files)
 	for _, sub := range l.subfolders {
-		n += sub.count()
+		total += sub.listing.count()
 	}
-	return n
+	return total
 }
 
-func (l *listing) appendTo(files []File) []File {
-	done := 0
+func (l *listing) appendTo(all []File) []File {
+	copied := 0
 	for _, sub := range l.subfolders {
-		files = sub.appendTo(append(files, l.files[done:sub.at]...))
-		done = sub.at
+		all = append(all, l.files[copied:sub.position]...)
+		all = sub.listing.appendTo(all)
+		copied = sub.position
 	}
-	return append(files, l.files[done:]...)
-}
-
-// crew runs a task on a spare core, or else on the caller's.
-type crew struct {
-	spare chan struct{}
-	sync.WaitGroup
-}
-
-func newCrew() *crew { return &crew{spare: make(chan struct{}, runtime.GOMAXPROCS(0))} }
-
-func (c *crew) run(task func()) {
-	select {
-	case c.spare <- struct{}{}:
-		c.Go(func() {
-			task()
-			<-c.spare
-		})
-	default:
-		task()
-	}
+	return append(all, l.files[copied:]...)
 }

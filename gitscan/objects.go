@@ -1,111 +1,136 @@
 package gitscan
 
 import (
-	"encoding/hex"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
-	"github.com/go-git/go-git/v5/plumbing"
 	"github.com/go-git/go-git/v5/plumbing/format/objfile"
 )
 
-type object struct {
-	kind plumbing.ObjectType
-	data []byte
+// objectFiles is the packs and loose objects of a repository and its alternates.
+// It only finds the right file; go-git's readers decode it. go-git's own storage
+// would first load every pack's whole index, which makes a run on a long history
+// about ten times as slow.
+type objectFiles struct {
+	dirs      []string
+	packs     []*pack
+	isPartial bool // a partial clone: a remote has promised the objects that are missing
 }
 
-// objects finds an object in the packs and loose files of a repository and its
-// alternates. go-git's storage would first load and verify every pack's whole
-// index, which takes longer than the rest of a run where history is long.
-type objects struct {
-	dirs    []string
-	packs   []*pack
-	partial bool // a remote has promised the rest
+// errNotOnDisk marks an object that git may still be able to get.
+var errNotOnDisk = errors.New("is not on disk, as in a partial clone")
+
+func openObjectFiles(dir string) *objectFiles {
+	files := &objectFiles{}
+	files.addDir(dir, 0)
+	return files
 }
 
-func openObjects(commonDir string) *objects {
-	o := &objects{}
-	o.addDir(filepath.Join(commonDir, "objects"), 0)
-	return o
-}
+const maxAlternateDepth = 5 // git's own limit
 
-const maxAlternateDepth = 5
-
-// addDir passes over what it cannot open: an object that is then missing goes to git.
-func (o *objects) addDir(dir string, depth int) {
+// addDir passes over what it cannot open: an object that is then missing is left to git.
+func (o *objectFiles) addDir(dir string, depth int) {
+	if depth > maxAlternateDepth || slices.Contains(o.dirs, dir) {
+		return
+	}
 	o.dirs = append(o.dirs, dir)
 	entries, _ := os.ReadDir(filepath.Join(dir, "pack"))
-	for _, e := range entries {
-		o.partial = o.partial || strings.HasSuffix(e.Name(), ".promisor")
-		if name, ok := strings.CutSuffix(e.Name(), ".idx"); ok {
-			if p, err := openPack(filepath.Join(dir, "pack", name)); err == nil {
+	for _, entry := range entries {
+		switch filepath.Ext(entry.Name()) {
+		case ".promisor":
+			o.isPartial = true
+		case ".idx":
+			if p, err := openPack(filepath.Join(dir, "pack", entry.Name())); err == nil {
 				o.packs = append(o.packs, p)
 			}
 		}
 	}
-	for line := range strings.Lines(readLine(filepath.Join(dir, "info", "alternates"))) {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' && depth < maxAlternateDepth {
-			o.addDir(absolute(dir, line), depth+1)
+	for line := range strings.Lines(readSmallFile(filepath.Join(dir, "info", "alternates"))) {
+		alternate := strings.TrimSpace(line)
+		if alternate != "" && !strings.HasPrefix(alternate, "#") {
+			o.addDir(absolute(dir, alternate), depth+1)
 		}
 	}
 }
 
-func (o *objects) read(id string, limit int64) (object, error) {
+// read returns the first sound copy of an object.
+func (o *objectFiles) read(id objectID, limit int64) (object, error) {
+	failure := errNotOnDisk
+	// isAnswer reports whether a copy settles the matter, and notes why if it does not.
+	isAnswer := func(err error) bool {
+		if err != nil && !errors.Is(err, errNotOnDisk) {
+			failure = err
+		}
+		return err == nil || errors.Is(err, ErrTooLarge)
+	}
 	for _, p := range o.packs {
-		if offset, ok := p.find(id); ok {
-			return p.read(offset, limit, 0)
+		if found, err := p.read(id, limit); isAnswer(err) {
+			return found, err
 		}
 	}
-	name := hex.EncodeToString([]byte(id))
 	for _, dir := range o.dirs {
-		if f, err := os.Open(filepath.Join(dir, name[:2], name[2:])); err == nil {
-			return readLoose(f, limit)
+		if found, err := readLoose(dir, id, limit); isAnswer(err) {
+			return found, err
 		}
 	}
-	return object{}, fmt.Errorf("object %s is not on disk, as in a partial clone", name)
+	if isLeftToGit(failure) {
+		return object{}, fmt.Errorf("object %s %w", id, failure)
+	}
+	return object{}, damagedObject(id, failure)
 }
 
-func readLoose(f *os.File, limit int64) (object, error) {
-	defer f.Close()
-	r, err := objfile.NewReader(f)
-	if err != nil {
-		return object{}, err
-	}
-	defer r.Close()
-	kind, size, err := r.Header()
-	if err != nil {
-		return object{}, err
-	}
-	data, err := readSized(r, size, limit)
-	return object{kind, data}, err
+// isLeftToGit reports whether git may succeed after this error. Damage is not
+// left to git, which can loop for ever on a damaged pack.
+func isLeftToGit(err error) bool {
+	return errors.Is(err, errNotOnDisk) || errors.Is(err, errTooCostly)
 }
 
-// maxObjectSize keeps a damaged header from asking for all memory.
-const maxObjectSize = 1 << 30
-
-func readSized(r io.Reader, size, limit int64) ([]byte, error) {
-	if size < 0 || size > min(limit, maxObjectSize) {
-		return nil, ErrTooLarge
+func (o *objectFiles) has(id objectID) bool {
+	inPack := func(p *pack) bool {
+		_, ok := p.index.find(id)
+		return ok
 	}
-	// One byte more makes zlib reach the end of its stream, and check the sum there.
-	data := make([]byte, size+1)
-	n, err := 0, error(nil)
-	for err == nil && n < len(data) {
-		var more int
-		more, err = r.Read(data[n:])
-		n += more
+	isLoose := func(dir string) bool {
+		_, err := os.Stat(loosePath(dir, id))
+		return err == nil
 	}
-	if int64(n) != size || err != io.EOF { //nolint:errorlint // a reader returns io.EOF itself
-		return nil, fmt.Errorf("an object is damaged: %d of %d bytes: %w", n, size, err)
-	}
-	return data[:size], nil
+	return slices.ContainsFunc(o.packs, inPack) || slices.ContainsFunc(o.dirs, isLoose)
 }
 
-func (o *objects) close() {
+func (o *objectFiles) close() {
 	for _, p := range o.packs {
 		p.close()
 	}
+}
+
+func loosePath(dir string, id objectID) string {
+	digits := id.String()
+	return filepath.Join(dir, digits[:2], digits[2:])
+}
+
+func readLoose(dir string, id objectID, limit int64) (object, error) {
+	file, _, err := openRegularFile(loosePath(dir, id))
+	if err != nil {
+		return object{}, errNotOnDisk
+	}
+	defer file.Close()
+	content, err := objfile.NewReader(file)
+	if err != nil {
+		return object{}, err
+	}
+	defer content.Close()
+	kind, size, err := content.Header()
+	if err != nil {
+		return object{}, err
+	}
+	verifier := newObjectVerifier(id, kind, size, limit)
+	if _, err := io.CopyN(verifier, content, size); err != nil {
+		return object{}, err
+	}
+	return verifier.result()
 }

@@ -35,7 +35,7 @@ func (s *Tree) list(r *repo, o Options) error {
 	case r.gitDir == "" && (o.Staged || o.Rev != ""):
 		return fmt.Errorf("%s is not in a git repository, so it has no index and no revisions", r.root)
 	case o.Rev != "":
-		files, err := listRevision(r, s.store, o.Rev)
+		files, err := listRevision(s.store, o.Rev)
 		s.split(files)
 		return err
 	case r.bare:

@@ -2,6 +2,8 @@ package gitscan
 
 import (
 	"cmp"
+	"crypto/sha1"
+	"crypto/sha256"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -16,6 +18,7 @@ type repo struct {
 	gitDir    string // "" outside git
 	commonDir string
 	start     string // where git is run, so that it finds the same repository
+	foundIn   string // the folder in which the search found it
 	bare      bool
 	config    config
 }
@@ -56,12 +59,12 @@ func (r *repo) findGitDir() error {
 		gitDir := followGitFile(dotGit)
 		switch {
 		case r.useGitDir(gitDir):
-			r.root = dir
+			r.root, r.foundIn = dir, dir
 			return nil
 		case gitDir != dotGit:
 			return fmt.Errorf("%s points to %s, which is not a git repository", dotGit, gitDir)
 		case filepath.Base(dir) != ".git" && r.useGitDir(dir):
-			r.root, r.bare = dir, true
+			r.root, r.foundIn, r.bare = dir, dir, true
 			return nil
 		case dir == filepath.Dir(dir):
 			return nil
@@ -107,7 +110,7 @@ func commonDirOf(dir string) (string, bool) {
 	if _, err := os.Lstat(filepath.Join(dir, "HEAD")); err != nil {
 		return "", false
 	}
-	common := absolute(dir, cmp.Or(readLine(filepath.Join(dir, "commondir")), "."))
+	common := absolute(dir, cmp.Or(readSmallFile(filepath.Join(dir, "commondir")), "."))
 	_, noObjects := os.Stat(filepath.Join(common, "objects"))
 	_, noRefs := os.Stat(filepath.Join(common, "refs"))
 	return common, noObjects == nil && noRefs == nil
@@ -115,28 +118,21 @@ func commonDirOf(dir string) (string, bool) {
 
 // followGitFile reads the ".git" file of a worktree or submodule; any other path stays.
 func followGitFile(name string) string {
-	if dir, ok := strings.CutPrefix(readLine(name), "gitdir:"); ok {
+	if dir, ok := strings.CutPrefix(readSmallFile(name), "gitdir:"); ok {
 		return absolute(filepath.Dir(name), strings.TrimSpace(dir))
 	}
 	return name
 }
 
-// readsObjects reports whether go-git can be trusted with this repository's objects.
-func (r *repo) readsObjects() bool {
-	return r.hashSize() == sha1Size && os.Getenv("GIT_OBJECT_DIRECTORY") == "" &&
-		cmp.Or(r.config["extensions.refstorage"], "files") == "files" && !hasReplaceRefs(r)
+func (r *repo) keepsRefsInFiles() bool {
+	return cmp.Or(r.config["extensions.refstorage"], "files") == "files"
 }
-
-const (
-	sha1Size   = 20
-	sha256Size = 32
-)
 
 func (r *repo) hashSize() int {
 	if strings.EqualFold(r.config["extensions.objectformat"], "sha256") {
-		return sha256Size
+		return sha256.Size
 	}
-	return sha1Size
+	return sha1.Size
 }
 
 // excludeFiles lists the ignore files outside the tree, weakest first.
@@ -152,7 +148,7 @@ func (r *repo) excludeFiles() []string {
 	return files
 }
 
-func readLine(name string) string {
+func readSmallFile(name string) string {
 	data, _ := readDisk(name, Regular, maxLinkLength) // a missing file reads as empty
 	return strings.TrimSpace(string(data))
 }

@@ -7,35 +7,9 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/go-git/go-git/v5/plumbing"
 )
-
-// Kind says what stands at a path.
-type Kind uint8
-
-// The kinds after Symlink occur only in Tree.Others.
-const (
-	Regular    Kind = iota
-	Symlink         // its bytes are the target
-	Special         // a pipe, socket or device
-	Project         // a submodule or nested checkout
-	Folder          // an ignored folder that was not entered
-	Unreadable      // a folder that could not be listed
-)
-
-// File is one path of a Tree.
-type File struct {
-	Path    string // relative to the root, with forward slashes
-	id      string // the raw object name, where the bytes come from git
-	Kind    Kind
-	Ignored bool
-
-	// Of an entry of the index.
-	skipWorktree, intentToAdd, onDisk bool
-}
-
-// OffDisk reports whether the bytes come from git's store, as those of a file
-// outside a sparse checkout do.
-func (f File) OffDisk() bool { return f.id != "" }
 
 // Tree is one consistent view of a project. It is safe for concurrent use.
 type Tree struct {
@@ -63,16 +37,16 @@ var (
 // Read returns the bytes of f, or ErrTooLarge without reading past limit.
 func (s *Tree) Read(f File, limit int64) ([]byte, error) {
 	if f.OffDisk() {
-		return s.store.read(f.id, limit)
+		return s.store.readKind(plumbing.BlobObject, f.id, limit)
 	}
 	return readDisk(s.disk(f.Path), f.Kind, limit)
 }
 
 // Prefetch asks a partial clone's remote for these files at once; git would ask for each alone.
 func (s *Tree) Prefetch(files []File) {
-	var ids []string
+	var ids []objectID
 	for _, f := range files {
-		if f.OffDisk() && f.Kind <= Symlink {
+		if f.OffDisk() && f.hasContent() {
 			ids = append(ids, f.id)
 		}
 	}
@@ -94,8 +68,8 @@ func (s *Tree) Close() {
 // Lookup finds a path in Files, then in Others.
 func (s *Tree) Lookup(name string) (File, bool) {
 	for _, files := range [...][]File{s.Files, s.Others} {
-		if i, found := search(files, name); found {
-			return files[i], true
+		if f, ok := findFile(files, name); ok {
+			return f, true
 		}
 	}
 	return File{}, false
@@ -103,30 +77,9 @@ func (s *Tree) Lookup(name string) (File, bool) {
 
 // Under returns what is below a folder: the project's files, then the others.
 func (s *Tree) Under(dir string) []File {
-	if dir != "" {
-		dir += "/"
-	}
+	dir = asPrefix(dir)
 	return slices.Concat(WithPrefix(s.Files, dir), WithPrefix(s.Others, dir))
 }
-
-// WithPrefix returns the part of sorted files whose paths start with prefix.
-func WithPrefix(files []File, prefix string) []File {
-	start, _ := search(files, prefix)
-	files = files[start:]
-	end, _ := slices.BinarySearchFunc(files, prefix, func(f File, prefix string) int {
-		if strings.HasPrefix(f.Path, prefix) {
-			return -1
-		}
-		return 1
-	})
-	return files[:end]
-}
-
-func search(files []File, name string) (int, bool) {
-	return slices.BinarySearchFunc(files, name, func(f File, name string) int { return strings.Compare(f.Path, name) })
-}
-
-func byPath(a, b File) int { return strings.Compare(a.Path, b.Path) }
 
 // Target is where a path leads once every symlink in it is followed.
 type Target struct {
@@ -190,7 +143,7 @@ func (s *Tree) Resolve(name string) (Target, error) {
 // endOfPath judges a path that has reached something other than a folder or a link.
 func endOfPath(t *Target, rest string) error {
 	switch {
-	case t.Kind == Project:
+	case t.Kind == Project, t.Kind == Submodule:
 		return ErrProject
 	case t.Kind == Folder:
 		return ErrPrivate

@@ -9,7 +9,7 @@ import (
 
 // walker lists a working tree: what is on disk, merged with the index.
 type walker struct {
-	*crew
+	workers    *workers
 	disk       func(path string) string
 	enter      func(dir string) bool
 	foldCase   bool
@@ -18,7 +18,7 @@ type walker struct {
 }
 
 func newWalker(disk func(string) string, enter func(string) bool, foldCase bool) *walker {
-	return &walker{crew: newCrew(), disk: disk, enter: enter, foldCase: foldCase}
+	return &walker{workers: newWorkers(), disk: disk, enter: enter, foldCase: foldCase}
 }
 
 func (w *walker) rootIgnores(files []string) (g *ignores) {
@@ -41,7 +41,7 @@ func (w *walker) ignoresFor(name string, g *ignores) *ignores {
 func (w *walker) list(prefix string, tracked index, g *ignores) []File {
 	var root listing
 	w.walk(&root, prefix, tracked, g)
-	w.Wait()
+	w.workers.wait()
 	untracked := root.flatten()
 	// A folder that stands for its files came as "name/" among them.
 	slices.SortFunc(untracked, byPath)
@@ -75,7 +75,7 @@ func (w *walker) walk(l *listing, prefix string, tracked index, g *ignores) {
 	var submodules []string
 	for _, e := range entries {
 		for len(tracked) > 0 && tracked[0].Path[len(prefix):] < e.name {
-			if tracked[0].Kind == Project {
+			if tracked[0].Kind == Submodule {
 				submodules = append(submodules, tracked[0].Path[len(prefix):]+"/")
 			}
 			tracked = tracked[1:]
@@ -112,7 +112,7 @@ func (w *walker) addFolder(l *listing, prefix string, tracked index, g *ignores)
 		return
 	}
 	sub := l.addSubfolder()
-	w.run(func() { w.walk(sub, prefix, tracked, g) })
+	w.workers.run(func() { w.walk(sub, prefix, tracked, g) })
 }
 
 // keep joins a path that outlives its folder's buffer, which "" + name would not.
