@@ -39,7 +39,9 @@ func (c *catFile) read(id objectID, limit int64) (object, error) {
 	if _, err := fmt.Fprintf(c.requests, "%s\n%s\n", id, c.endMark); err != nil {
 		return object{}, c.explainExit(err)
 	}
+	answered := c.cmd.awaitAnswer()
 	header, err := c.answers.ReadString('\n')
+	answered()
 	if err != nil {
 		return object{}, c.explainExit(err)
 	}

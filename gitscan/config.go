@@ -1,7 +1,6 @@
 package gitscan
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -15,62 +14,75 @@ import (
 	gitconfig "github.com/go-git/go-git/v5/plumbing/format/config"
 )
 
-// config holds the git settings that can change a listing.
+// config holds git's settings, by their names in lower case.
 type config map[string]string
 
+// configKeys are the settings that can change what this package finds.
 var configKeys = []string{
-	"core.bare", "core.worktree", "core.symlinks", "core.ignorecase", "core.excludesfile", "core.usereplacerefs",
-	"extensions.objectformat", "extensions.refstorage", "extensions.worktreeconfig",
+	"core.attributesfile", "core.bare", "core.excludesfile", "core.ignorecase", "core.symlinks", "core.usereplacerefs",
+	"core.worktree", "extensions.objectformat", "extensions.refstorage", "extensions.worktreeconfig",
 }
 
 func (c config) isTrue(key string) bool {
-	_, set := c[key]
-	return set && !c.isFalse(key)
+	_, isSet := c[key]
+	return isSet && !c.isFalse(key)
 }
 
 func (c config) isFalse(key string) bool {
 	return slices.Contains([]string{"false", "no", "off", "0"}, strings.ToLower(c[key]))
 }
 
-func readConfig(r *repo) (config, error) {
-	c, cause := readConfigFiles(r)
-	if cause == nil {
-		return c, nil
+// loadConfig reads git's config files, and asks git where they leave any doubt.
+func (r *repo) loadConfig() error {
+	fromFiles, doubt := readConfigFiles(r)
+	if doubt == nil {
+		r.config = fromFiles
+		return nil
 	}
 	if r.gitDir != "" {
-		// git leaves out the local config of a checkout that it distrusts; this makes it say so.
-		if _, err := r.runGit(cause.Error(), "rev-parse", "--git-dir"); err != nil {
-			return nil, err
+		// `git config` silently leaves out the config of a checkout that it distrusts. This fails there.
+		if _, err := r.runGit(doubt.Error(), "rev-parse", "--git-dir"); err != nil {
+			return err
 		}
 	}
-	out, err := r.runGit(cause.Error(), "config", "--list", "-z")
-	c = config{}
+	out, err := r.runGit(doubt.Error(), "config", "--list", "-z")
+	if err != nil {
+		return err
+	}
+	r.config = config{}
 	for entry := range strings.SplitSeq(out, "\x00") {
 		key, value, _ := strings.Cut(entry, "\n")
-		c[key] = value
+		r.config[key] = value
 	}
-	return c, err
+	return nil
 }
 
+// readConfigFiles fails where only git can tell the settings, and says why.
 func readConfigFiles(r *repo) (config, error) {
-	fromEnv := strings.ToLower(strings.Join(slices.DeleteFunc(os.Environ(), func(v string) bool {
-		return !strings.HasPrefix(v, "GIT_CONFIG_KEY_") && !strings.HasPrefix(v, "GIT_CONFIG_PARAMETERS=")
-	}), " "))
-	if slices.ContainsFunc(configKeys, func(key string) bool { return strings.Contains(fromEnv, key) }) {
+	if slices.ContainsFunc(os.Environ(), setsConfigKey) {
 		return nil, errors.New("git settings come from the environment")
 	}
 	c := config{}
 	for _, name := range configFiles(r) {
-		if err := c.load(name, 0); err != nil {
+		if err := c.addFile(name, 0); err != nil {
 			return nil, err
 		}
 	}
 	if c.isTrue("extensions.worktreeconfig") {
-		return c, c.load(filepath.Join(r.gitDir, "config.worktree"), 0)
+		return c, c.addFile(filepath.Join(r.gitDir, "config.worktree"), 0)
 	}
 	return c, nil
 }
 
+// setsConfigKey reports an environment variable, as `git -c` makes one, that mentions one of configKeys.
+func setsConfigKey(variable string) bool {
+	if !strings.HasPrefix(variable, "GIT_CONFIG_KEY_") && !strings.HasPrefix(variable, "GIT_CONFIG_PARAMETERS=") {
+		return false
+	}
+	return slices.ContainsFunc(configKeys, func(key string) bool { return strings.Contains(strings.ToLower(variable), key) })
+}
+
+// configFiles lists the files that git reads, weakest first.
 func configFiles(r *repo) []string {
 	var files []string
 	if os.Getenv("GIT_CONFIG_NOSYSTEM") == "" {
@@ -80,7 +92,7 @@ func configFiles(r *repo) []string {
 		}
 		files = append(files, cmp.Or(os.Getenv("GIT_CONFIG_SYSTEM"), system))
 	}
-	if global, set := os.LookupEnv("GIT_CONFIG_GLOBAL"); set {
+	if global, ok := os.LookupEnv("GIT_CONFIG_GLOBAL"); ok {
 		files = append(files, global)
 	} else {
 		files = append(files, xdgPath("config"), expandHome("~/.gitconfig"))
@@ -92,33 +104,39 @@ func configFiles(r *repo) []string {
 }
 
 const (
-	maxIncludeDepth = 10
-	maxSettingsSize = 100 << 20 // git's own limit on an ignore file
+	maxIncludeDepth = 10 // git's own limit
+	byteOrderMark   = "\ufeff"
 )
 
-// load adds one file's settings, or says why only git can.
-func (c config) load(name string, depth int) error {
-	data, _ := readDisk(name, Regular, maxSettingsSize) // every config file is optional
+// addFile adds the settings of a file and of those that it includes.
+func (c config) addFile(name string, depth int) error {
 	parsed := gitconfig.New()
-	decoder := gitconfig.NewDecoder(bytes.NewReader(bytes.TrimPrefix(data, []byte("\ufeff"))))
+	decoder := gitconfig.NewDecoder(strings.NewReader(strings.TrimPrefix(readOptionalFile(name), byteOrderMark)))
 	if decoder.Decode(parsed) != nil || depth > maxIncludeDepth {
 		return fmt.Errorf("%s has syntax that go-git cannot read", name)
 	}
 	for _, section := range parsed.Sections {
 		for _, option := range section.Options {
-			if key := strings.ToLower(section.Name + "." + option.Key); slices.Contains(configKeys, key) {
+			key := strings.ToLower(section.Name + "." + option.Key)
+			if slices.Contains(configKeys, key) {
 				c[key] = option.Value
 			}
 		}
 	}
-	own := maps.Clone(c)
+	return c.addIncludes(name, parsed, depth)
+}
+
+// addIncludes fails where an include raises a question. go-git does not keep the
+// order of lines, which decides between two values, and knows no conditions.
+func (c config) addIncludes(name string, parsed *gitconfig.Config, depth int) error {
+	placeOf := func(include string) string { return absolute(filepath.Dir(name), expandHome(include)) }
+	before := maps.Clone(c)
 	for _, include := range parsed.Section("include").OptionAll("path") {
-		if err := c.load(absolute(filepath.Dir(name), expandHome(include)), depth+1); err != nil {
+		if err := c.addFile(placeOf(include), depth+1); err != nil {
 			return err
 		}
 	}
-	// Which of two values wins, and whether a condition holds, is left to git.
-	for key, value := range own {
+	for key, value := range before {
 		if c[key] != value {
 			return fmt.Errorf("%s and a file that it includes both set %s", name, key)
 		}
@@ -126,7 +144,7 @@ func (c config) load(name string, depth int) error {
 	for _, condition := range parsed.Section("includeIf").Subsections {
 		for _, include := range condition.OptionAll("path") {
 			included := config{}
-			if included.load(absolute(filepath.Dir(name), expandHome(include)), depth+1) != nil || len(included) > 0 {
+			if err := included.addFile(placeOf(include), depth+1); err != nil || len(included) > 0 {
 				return fmt.Errorf("%s has a conditional include that changes what git lists", name)
 			}
 		}
@@ -143,6 +161,7 @@ func expandHome(name string) string {
 	if !ok {
 		return name
 	}
+	// git prefers HOME on Windows too. With no home at all, the path must lead nowhere.
 	home, _ := os.UserHomeDir()
 	return filepath.Join(cmp.Or(os.Getenv("HOME"), home, os.DevNull), rest)
 }

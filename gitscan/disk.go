@@ -7,10 +7,24 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"syscall"
 )
 
-func kindOf(mode fs.FileMode) Kind {
+// diskFiles is the fileSource of a working tree: the folder that is its root.
+type diskFiles string
+
+func (root diskFiles) place(path string) string {
+	return string(root) + string(filepath.Separator) + path
+}
+
+func (root diskFiles) read(f File, limit int64) ([]byte, error) {
+	return readFromDisk(root.place(f.Path), f.Kind, limit)
+}
+
+func (root diskFiles) isExecutable(f File) bool { return isExecutableOnDisk(root.place(f.Path)) }
+
+func kindOfFileMode(mode fs.FileMode) Kind {
 	switch {
 	case mode&fs.ModeSymlink != 0:
 		return Symlink
@@ -22,14 +36,20 @@ func kindOf(mode fs.FileMode) Kind {
 	return Regular
 }
 
-func readDisk(name string, kind Kind, limit int64) ([]byte, error) {
+func isExecutableOnDisk(place string) bool {
+	info, err := os.Lstat(place)
+	return err == nil && info.Mode().IsRegular() && info.Mode()&modeExecutable != 0
+}
+
+// readFromDisk returns a file's content, or a symlink's target.
+func readFromDisk(place string, kind Kind, limit int64) ([]byte, error) {
 	if kind == Symlink {
 		// Under core.symlinks=false this fails, and the link is a file that holds its target.
-		if to, err := os.Readlink(name); err == nil {
-			return []byte(filepath.ToSlash(to)), nil
+		if target, err := os.Readlink(place); err == nil {
+			return []byte(filepath.ToSlash(target)), nil
 		}
 	}
-	file, size, err := openRegularFile(name)
+	file, size, err := openRegularFile(place)
 	if err != nil {
 		return nil, err
 	}
@@ -42,14 +62,14 @@ func readDisk(name string, kind Kind, limit int64) ([]byte, error) {
 	return data.Bytes(), withoutPath(err)
 }
 
-func openRegularFile(name string) (file *os.File, size int64, err error) {
+func openRegularFile(place string) (file *os.File, size int64, err error) {
 	// Without O_NONBLOCK, opening a named pipe would wait for a writer.
-	file, err = os.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	file, err = os.OpenFile(place, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, 0, withoutPath(err)
 	}
 	info, err := file.Stat()
-	if err == nil && kindOf(info.Mode()) != Regular {
+	if err == nil && kindOfFileMode(info.Mode()) != Regular {
 		err = errors.New("not a regular file")
 	}
 	if err != nil {
@@ -59,10 +79,43 @@ func openRegularFile(name string) (file *os.File, size int64, err error) {
 	return file, info.Size(), nil
 }
 
+// maxSettingsSize is git's own limit on an ignore or attributes file.
+const maxSettingsSize = 100 << 20
+
+// readOptionalFile reads one of git's settings files. Like git, it takes one that
+// cannot be read for an empty one.
+func readOptionalFile(place string) string {
+	data, _ := readFromDisk(place, Regular, maxSettingsSize)
+	return string(data)
+}
+
+// readSmallFile reads an optional file that holds a path or a few, without the final line end.
+func readSmallFile(place string) string {
+	data, _ := readFromDisk(place, Regular, maxPathLength)
+	return strings.TrimSpace(string(data))
+}
+
 // withoutPath keeps absolute paths out of reports.
 func withoutPath(err error) error {
-	if e, ok := errors.AsType[*fs.PathError](err); ok {
-		return e.Err
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
 	}
 	return err
+}
+
+// absolute returns name, or if that is relative, where it is from base.
+func absolute(base, name string) string {
+	if filepath.IsAbs(name) {
+		return filepath.Clean(name)
+	}
+	return filepath.Join(base, name)
+}
+
+// realPath returns an absolute path that has no symlink in it.
+func realPath(name string) (string, error) {
+	abs, err := filepath.Abs(name)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(abs)
 }

@@ -20,6 +20,9 @@ const (
 	Unreadable      // a folder that could not be listed
 )
 
+// hasContent reports whether there are bytes to read.
+func (k Kind) hasContent() bool { return k == Regular || k == Symlink }
+
 // File is one path of a Tree.
 type File struct {
 	Path string   // relative to the root, with forward slashes
@@ -46,9 +49,6 @@ func (f File) OffDisk() bool { return f.id != "" }
 // file. That is never so for a file that is InSubmodule.
 func (f File) IsTracked() bool { return f.tracked && !f.InSubmodule }
 
-// hasContent reports whether there are bytes to read.
-func (f File) hasContent() bool { return f.Kind == Regular || f.Kind == Symlink }
-
 // The modes of entries in the index and in tree objects.
 const (
 	modeKindMask   = 0o170000
@@ -71,9 +71,10 @@ func kindOfGitMode(mode uint32) Kind {
 	return Regular
 }
 
-func trackedFile(path string, id objectID, mode uint32) File {
-	kind := kindOfGitMode(mode)
-	return File{Path: path, id: id, Kind: kind, tracked: true, executable: kind == Regular && mode&modeExecutable != 0}
+// track fills in what the index or a tree object says of the file.
+func (f *File) track(id objectID, mode uint32) {
+	f.id, f.Kind, f.tracked = id, kindOfGitMode(mode), true
+	f.executable = f.Kind == Regular && mode&modeExecutable != 0
 }
 
 // WithPrefix returns the part of sorted files whose paths start with prefix.
@@ -91,15 +92,36 @@ func firstNotBefore(files []File, path string) int {
 	return sort.Search(len(files), func(i int) bool { return files[i].Path >= path })
 }
 
-func findFile(files []File, path string) (File, bool) {
+func indexOfFile(files []File, path string) (int, bool) {
 	i := firstNotBefore(files, path)
-	if i == len(files) || files[i].Path != path {
-		return File{}, false
+	return i, i < len(files) && files[i].Path == path
+}
+
+func findFile(files []File, path string) (File, bool) {
+	if i, ok := indexOfFile(files, path); ok {
+		return files[i], true
 	}
-	return files[i], true
+	return File{}, false
 }
 
 func byPath(a, b File) int { return strings.Compare(a.Path, b.Path) }
+
+// extract removes the chosen files from a list, in place, and returns them apart.
+// slices.DeleteFunc would copy each File to ask about it, which takes three times as long.
+func extract(files []File, isChosen func(*File) bool) (rest, chosen []File) {
+	kept := 0
+	for i := range files {
+		if isChosen(&files[i]) {
+			chosen = append(chosen, files[i])
+			continue
+		}
+		if kept != i {
+			files[kept] = files[i]
+		}
+		kept++
+	}
+	return files[:kept], chosen
+}
 
 // mergeSorted adds extra to files, both sorted by path. It fills the result from
 // the end, in place, since on a large project each copy of the list takes milliseconds.

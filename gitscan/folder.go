@@ -6,30 +6,38 @@ import (
 	"sync"
 )
 
-// diskEntry is a name in a folder. A folder's ends in a slash, which gives git's order.
-type diskEntry struct {
+// folderEntry is a name in a folder on disk. A subfolder's name ends in a slash,
+// so that entries sort as git sorts paths.
+type folderEntry struct {
 	name string
 	kind Kind
 }
 
-// folder is the names in one folder. They are valid only until release.
-type folder struct {
-	entries []diskEntry
+// folderContents is the sorted entries of one folder. Its memory is reused, so a
+// name that is needed after release must be copied.
+type folderContents struct {
+	entries []folderEntry
 	buffer  []byte
 }
 
-const folderBufferSize = 16 << 10
+var spareFolderContents = sync.Pool{New: func() any { return &folderContents{} }}
 
-var folders = sync.Pool{New: func() any { return &folder{buffer: make([]byte, folderBufferSize)} }}
-
-func readFolder(dir string) (*folder, error) {
-	f := folders.Get().(*folder)
-	err := f.read(dir)
-	slices.SortFunc(f.entries, func(a, b diskEntry) int { return strings.Compare(a.name, b.name) })
-	return f, err
+// list reads a folder below dir, or for "" dir itself.
+func (dir diskFolder) list(below string) (*folderContents, error) {
+	contents := spareFolderContents.Get().(*folderContents)
+	if err := dir.readInto(contents, below); err != nil {
+		contents.release()
+		return nil, err
+	}
+	slices.SortFunc(contents.entries, func(a, b folderEntry) int { return strings.Compare(a.name, b.name) })
+	return contents, nil
 }
 
-func (f *folder) release() {
-	f.entries = f.entries[:0]
-	folders.Put(f)
+func (c *folderContents) has(name string, kind Kind) bool {
+	return slices.Contains(c.entries, folderEntry{name: name, kind: kind})
+}
+
+func (c *folderContents) release() {
+	c.entries = c.entries[:0]
+	spareFolderContents.Put(c)
 }

@@ -2,90 +2,110 @@ package gitscan
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
-	"os"
-	"syscall"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
 )
 
-// The layout of struct linux_dirent64.
-const (
-	direntLength = 16
-	direntType   = 18
-	direntName   = 19
-)
+// diskFolder is an open folder. A walk is mostly system calls, so this version
+// opens each folder from the top one, which spares the kernel the path down to that.
+// It also allocates nothing for a name, on which os.ReadDir spends a third of a walk.
+type diskFolder struct{ fd int }
 
-// read lists a folder with no allocation for each name, which os.ReadDir spends
-// a third of a walk on. The names are views of the buffer.
-func (f *folder) read(dir string) error {
-	fd, err := retry(func() (int, error) {
-		return syscall.Open(dir, syscall.O_RDONLY|syscall.O_DIRECTORY|syscall.O_CLOEXEC, 0)
+func openFolder(place string) (diskFolder, error) {
+	return diskFolder{fd: unix.AT_FDCWD}.openSubfolder(place)
+}
+
+func (dir diskFolder) openSubfolder(name string) (diskFolder, error) {
+	fd, err := retryInterrupted(func() (int, error) {
+		return unix.Openat(dir.fd, name, unix.O_RDONLY|unix.O_DIRECTORY|unix.O_CLOEXEC, 0)
 	})
+	return diskFolder{fd: fd}, err
+}
+
+func (dir diskFolder) close() { _ = unix.Close(dir.fd) }
+
+const (
+	direntBufferSize = 32 << 10
+	minDirentRoom    = 2 << 10 // more than the longest record
+)
+
+func (dir diskFolder) readInto(contents *folderContents, below string) error {
+	subfolder, err := dir.openSubfolder(cmp.Or(below, "."))
 	if err != nil {
 		return err
 	}
-	defer syscall.Close(fd)
-	for free := f.buffer; ; {
-		if len(free) < folderBufferSize/8 {
-			free = make([]byte, 2*folderBufferSize)
+	defer subfolder.close()
+	room := contents.buffer
+	for {
+		if len(room) < minDirentRoom {
+			// The names read so far keep the full buffer alive.
+			contents.buffer = make([]byte, direntBufferSize)
+			room = contents.buffer
 		}
-		n, err := retry(func() (int, error) { return syscall.ReadDirent(fd, free) })
-		if n <= 0 {
+		size, err := retryInterrupted(func() (int, error) { return unix.Getdents(subfolder.fd, room) })
+		if size <= 0 {
 			return err
 		}
-		for data := free[:n]; len(data) > 0; data = data[binary.NativeEndian.Uint16(data[direntLength:]):] {
-			name := data[direntName:]
-			length := bytes.IndexByte(name, 0)
-			if text(name[:length]) == "." || text(name[:length]) == ".." {
-				continue
-			}
-			kind := direntKind(data[direntType], dir, text(name[:length]))
-			if kind == Folder {
-				name[length] = '/'
-				length++
-			}
-			f.entries = append(f.entries, diskEntry{text(name[:length]), kind})
-		}
-		free = free[n:]
+		contents.entries = subfolder.appendEntries(contents.entries, room[:size])
+		room = room[size:]
 	}
 }
 
-func direntKind(kind byte, dir, name string) Kind {
-	switch kind {
-	case syscall.DT_REG:
-		return Regular
-	case syscall.DT_DIR:
-		return Folder
-	case syscall.DT_LNK:
-		return Symlink
+// The layout of struct linux_dirent64, from getdents(2).
+const (
+	direntSizeOffset = 16
+	direntTypeOffset = 18
+	direntNameOffset = 19
+)
+
+// appendEntries reads the kernel's records. The names are not copied out of them.
+func (dir diskFolder) appendEntries(entries []folderEntry, records []byte) []folderEntry {
+	for len(records) > 0 {
+		size := binary.NativeEndian.Uint16(records[direntSizeOffset:])
+		record := records[:size]
+		records = records[size:]
+
+		name := record[direntNameOffset:]
+		name = name[:bytes.IndexByte(name, 0)]
+		if string(name) == "." || string(name) == ".." {
+			continue
+		}
+		kind := dir.kindOfEntry(record[direntTypeOffset], name)
+		if kind == Folder {
+			name = append(name, '/') // in place of the zero byte that ends it
+		}
+		entries = append(entries, folderEntry{name: unsafe.String(&name[0], len(name)), kind: kind})
 	}
-	// Some file systems give no type.
-	if info, err := os.Lstat(dir + "/" + name); err == nil {
-		return kindOf(info.Mode())
+	return entries
+}
+
+func (dir diskFolder) kindOfEntry(direntType byte, name []byte) Kind {
+	if direntType == unix.DT_UNKNOWN { // some file systems give no type
+		var info unix.Stat_t
+		if unix.Fstatat(dir.fd, string(name), &info, unix.AT_SYMLINK_NOFOLLOW) == nil {
+			direntType = byte(info.Mode & unix.S_IFMT >> 12) // IFTODT in dirent.h
+		}
+	}
+	switch direntType {
+	case unix.DT_REG:
+		return Regular
+	case unix.DT_DIR:
+		return Folder
+	case unix.DT_LNK:
+		return Symlink
 	}
 	return Special
 }
 
-func retry(call func() (int, error)) (int, error) {
+func retryInterrupted(call func() (int, error)) (int, error) {
 	for {
-		if n, err := call(); !errors.Is(err, syscall.EINTR) {
-			return n, err
+		result, err := call()
+		if !errors.Is(err, unix.EINTR) {
+			return result, err
 		}
 	}
-}
-
-// mapFile returns a file's bytes for the life of the process. git replaces its
-// index whole, so they never change.
-func mapFile(name string) ([]byte, error) {
-	f, err := os.Open(name)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	if info, err := f.Stat(); err == nil {
-		if data, err := syscall.Mmap(int(f.Fd()), 0, int(info.Size()), syscall.PROT_READ, syscall.MAP_PRIVATE|syscall.MAP_POPULATE); err == nil {
-			return data, nil
-		}
-	}
-	return os.ReadFile(name)
 }

@@ -2,18 +2,26 @@
 
 package gitscan
 
-import "os"
+import (
+	"os"
+	"path/filepath"
+)
 
-func (f *folder) read(dir string) error {
-	found, err := os.ReadDir(dir)
+// diskFolder is a folder to be listed. Only the version for Linux holds it open.
+type diskFolder struct{ place string }
+
+func openFolder(place string) (diskFolder, error) { return diskFolder{place: place}, nil }
+
+func (diskFolder) close() {}
+
+func (dir diskFolder) readInto(contents *folderContents, below string) error {
+	found, err := os.ReadDir(filepath.Join(dir.place, below))
 	for _, e := range found {
-		entry := diskEntry{e.Name(), kindOf(e.Type())}
+		entry := folderEntry{name: e.Name(), kind: kindOfFileMode(e.Type())}
 		if entry.kind == Folder {
 			entry.name += "/"
 		}
-		f.entries = append(f.entries, entry)
+		contents.entries = append(contents.entries, entry)
 	}
 	return err
 }
-
-func mapFile(name string) ([]byte, error) { return os.ReadFile(name) }

@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
+	"time"
 )
 
 // gitCommand is one run of the git program, for what this package cannot read itself.
@@ -16,23 +17,26 @@ type gitCommand struct {
 	subcommand string
 	reason     string // why git is needed, for a user who does not have it
 	stderr     strings.Builder
+	mayFetch   bool // in a partial clone, git can rightly take any time
+	gaveUp     atomic.Bool
 }
 
 var errNoGit = errors.New("reading it takes the git program, which is not on PATH")
 
 func (r *repo) gitCommand(reason, subcommand string, args ...string) *gitCommand {
-	cmd := &gitCommand{subcommand: subcommand, reason: reason}
+	cmd := &gitCommand{subcommand: subcommand, reason: reason, mayFetch: r.isPartialClone()}
 	// With fsmonitor on, git would run a program that the repository's config names.
 	cmd.Cmd = exec.Command("git", append([]string{"-c", "core.fsmonitor=false", subcommand}, args...)...)
 	cmd.Stderr = &cmd.stderr
 	cmd.Dir = r.start
-	if os.Getenv("GIT_DIR") != "" {
+	if r.locationVariable("GIT_DIR") != "" {
 		cmd.Dir = r.root
 	}
-	cmd.Env = append(os.Environ(), "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0")
-	if r.foundIn != "" {
+	cmd.Env = append(r.environment(), "GIT_OPTIONAL_LOCKS=0", "GIT_TERMINAL_PROMPT=0")
+	ceiling := filepath.Dir(r.foundIn)
+	if r.foundIn != "" && ceiling != r.foundIn {
 		// git would pass over a repository with a damaged HEAD, and answer from one around it.
-		cmd.Env = append(cmd.Env, "GIT_CEILING_DIRECTORIES="+filepath.Dir(r.foundIn))
+		cmd.Env = append(cmd.Env, "GIT_CEILING_DIRECTORIES="+ceiling)
 	}
 	return cmd
 }
@@ -42,16 +46,41 @@ func (r *repo) runGit(reason, subcommand string, args ...string) (string, error)
 	cmd := r.gitCommand(reason, subcommand, args...)
 	var stdout strings.Builder
 	cmd.Stdout = &stdout
-	if err := cmd.Run(); err != nil {
+	if err := cmd.Start(); err != nil {
+		return "", cmd.explain(err)
+	}
+	answered := cmd.awaitAnswer()
+	err := cmd.Wait()
+	answered()
+	if err != nil {
 		return "", cmd.explain(err)
 	}
 	return stdout.String(), nil
+}
+
+// gitPatience is far more than any local answer takes. Tests change it.
+var gitPatience = 20 * time.Second
+
+// awaitAnswer kills a started process unless answered is called in time. git loops
+// for ever where a damaged pack index makes a delta its own base.
+func (c *gitCommand) awaitAnswer() (answered func()) {
+	if c.mayFetch {
+		return func() {}
+	}
+	timer := time.AfterFunc(gitPatience, func() {
+		c.gaveUp.Store(true)
+		_ = c.Process.Kill() // it may just have ended
+	})
+	return func() { timer.Stop() }
 }
 
 // explain words the failure of a command that has ended, or never started.
 func (c *gitCommand) explain(err error) error {
 	if errors.Is(err, exec.ErrNotFound) {
 		return fmt.Errorf("%s; %w", c.reason, errNoGit)
+	}
+	if c.gaveUp.Load() {
+		return fmt.Errorf("git %s gave no answer in %s; run `git fsck`", c.subcommand, gitPatience)
 	}
 	message := strings.Join(strings.Fields(c.stderr.String()), " ")
 	return fmt.Errorf("git %s: %s", c.subcommand, cmp.Or(message, err.Error()))

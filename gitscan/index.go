@@ -1,170 +1,188 @@
 package gitscan
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
-	"unsafe"
 )
 
-// index is sorted by path, with one entry for each. It becomes the snapshot's
-// list in place, since on a large tree every copy of it costs milliseconds.
-type index []File
+// index is what git's index holds.
+type index struct {
+	files     []File                // sorted by path, with one entry for each
+	conflicts map[string][]objectID // the blobs of each path in an unresolved merge, by rising stage
+	isSparse  bool                  // some entries are folders
 
-func readIndex(r *repo) (index, error) {
-	if r.gitDir == "" {
-		return nil, nil
-	}
-	name := absolute(r.root, cmp.Or(os.Getenv("GIT_INDEX_FILE"), filepath.Join(r.gitDir, "index")))
-	data, err := mapFile(name)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
-	if err != nil {
-		return nil, fmt.Errorf("reading the index: %w", err)
-	}
-	entries, cause := decodeIndex(data, r.hashSize())
-	if cause == nil {
-		return entries, nil
-	}
-	out, err := r.runGit(cause.Error(), "ls-files", "--stage", "-t", "-z", "--full-name", "--", ":/")
-	entries = nil
-	for line := range strings.SplitSeq(out, "\x00") {
-		info, name, _ := strings.Cut(line, "\t")
-		if f := strings.Fields(info); len(f) == 4 {
-			mode, _ := strconv.ParseUint(f[1], 8, 32)
-			id, _ := parseObjectID(f[2], r.hashSize())
-			e := trackedFile(name, id, uint32(mode))
-			e.skipWorktree = f[0] == "S"
-			entries = entries.add(e, f[3] == "2")
-		}
-	}
-	return entries, err
+	// Of the entry that was added last.
+	lastPath  string
+	lastStage int
 }
 
-// add appends an entry. A path in conflict has up to three; our side stands for it.
-func (x index) add(e File, ours bool) index {
-	if len(x) == 0 || x[len(x)-1].Path != e.Path {
-		return append(x, e)
-	}
-	if ours {
-		x[len(x)-1] = e
-	}
-	return x
-}
-
-var errIndexDamaged = errors.New("the index is damaged or of an unknown version")
-
-// The layout of an entry, from gitformat-index(5).
+// A path is at stageMerged, or else at some of the stages 1 to 3: base, ours and theirs.
 const (
-	indexHeaderSize  = 12
-	entryModeOffset  = 24
-	entryIDOffset    = 40
-	flagExtended     = 0x4000
-	flagStage        = 0x3000
-	flagStageOurs    = 0x2000
-	flagSkipWorktree = 0x4000
-	flagIntentToAdd  = 0x2000
+	stageMerged = 0
+	stageOurs   = 2
 )
 
-// decodeIndex reads the entries in place. go-git's decoder alone takes as long
-// as git's whole listing, and every read of a working tree needs the index.
-func decodeIndex(data []byte, hashSize int) (index, error) {
-	if len(data) < indexHeaderSize+hashSize || !bytes.HasPrefix(data, []byte("DIRC")) {
-		return nil, errIndexDamaged
-	}
-	version, count := binary.BigEndian.Uint32(data[4:]), int(binary.BigEndian.Uint32(data[8:]))
-	if version < 2 || version > 4 || count < 0 || count > len(data)/entryIDOffset {
-		return nil, errIndexDamaged
-	}
-	entries, previous := make(index, 0, count+count/16), "" // with room for untracked files
-	data = data[indexHeaderSize : len(data)-hashSize]
-	for range count {
-		at := entryIDOffset + hashSize + 2
-		if len(data) < at+2 {
-			return nil, errIndexDamaged
-		}
-		var e File
-		e.id = objectID(text(data[entryIDOffset : entryIDOffset+hashSize]))
-		e.Kind = kindOfGitMode(binary.BigEndian.Uint32(data[entryModeOffset:]))
-		flags := binary.BigEndian.Uint16(data[at-2:])
-		if flags&flagExtended != 0 {
-			more := binary.BigEndian.Uint16(data[at:])
-			e.skipWorktree, e.intentToAdd = more&flagSkipWorktree != 0, more&flagIntentToAdd != 0
-			at += 2
-		}
-		shared := ""
-		if version == 4 {
-			strip, size := varint(data[at:])
-			if size == 0 || strip > len(previous) {
-				return nil, errIndexDamaged
-			}
-			shared, at = previous[:len(previous)-strip], at+size
-		}
-		length := bytes.IndexByte(data[at:], 0)
-		end := at + length + 1
-		if version < 4 {
-			end = (end + 7) &^ 7
-		}
-		if length < 0 || end > len(data) {
-			return nil, errIndexDamaged
-		}
-		e.Path = shared + text(data[at:at+length])
-		entries, previous, data = entries.add(e, flags&flagStage == flagStageOurs), e.Path, data[end:]
-	}
-	return entries, checkExtensions(data)
-}
+var errIndexOrder = errors.New("its entries are out of order")
 
-// checkExtensions refuses those that change what the entries mean; their names are lower case.
-func checkExtensions(data []byte) error {
-	for len(data) > 0 {
-		if len(data) < 8 || uint64(binary.BigEndian.Uint32(data[4:])) > uint64(len(data)-8) {
-			return errIndexDamaged
+// add appends the next entry. Of the stages of a conflict, ours stands for the path.
+func (x *index) add(f *File, stage int) error {
+	isNextStage := x.lastStage != stageMerged && stage > x.lastStage && f.Path == x.lastPath
+	switch {
+	case f.Path > x.lastPath:
+		x.files = append(x.files, *f)
+	case !isNextStage:
+		return errIndexOrder
+	case stage == stageOurs:
+		x.files[len(x.files)-1] = *f
+	}
+	x.lastPath, x.lastStage = f.Path, stage
+	x.isSparse = x.isSparse || f.Kind == Folder
+	if stage != stageMerged && f.Kind.hasContent() {
+		if x.conflicts == nil {
+			x.conflicts = map[string][]objectID{}
 		}
-		if data[0] < 'A' || data[0] > 'Z' {
-			return errors.New("the index is split or sparse")
-		}
-		data = data[8+binary.BigEndian.Uint32(data[4:]):]
+		x.conflicts[f.Path] = append(x.conflicts[f.Path], f.id)
 	}
 	return nil
 }
 
-// varint reads git's offset encoding; size is 0 where it is cut short or absurd.
-func varint(data []byte) (value, size int) {
-	for i, b := range data[:min(len(data), 4)] {
-		if value = value<<7 | int(b&0x7f); b < 0x80 {
-			return value, i + 1
-		}
-		value++
+// stagedFiles lists what a commit would hold. It reuses the index's own list.
+func (x *index) stagedFiles() []File {
+	staged, _ := extract(x.files, func(f *File) bool { return f.intentToAdd })
+	return staged
+}
+
+// withIndex reads the index and calls use with it. The checksum is verified on
+// another core meanwhile, so what use has made counts only if there is no error.
+func withIndex(s *store, use func(*index)) error {
+	r := s.repo
+	if r.gitDir == "" {
+		use(&index{})
+		return nil
 	}
-	return 0, 0
+	file, size, err := openRegularFile(r.indexFile())
+	if errors.Is(err, fs.ErrNotExist) { // nothing has been added yet
+		use(&index{})
+		return nil
+	} else if err != nil {
+		return fmt.Errorf("reading the index: %w", err)
+	}
+	defer file.Close()
+
+	checksum := make(chan error, 1)
+	go func() { checksum <- verifyIndexChecksum(file, size, r.hashSize()) }()
+	decoded, err := decodeIndex(file, size, r.hashSize())
+	if unsupported, ok := errors.AsType[*unsupportedIndexError](err); ok {
+		// git verifies no checksum, so it is only given an index that has passed.
+		if err := cmp.Or(<-checksum, verifySharedIndex(r, unsupported.sharedIndex)); err != nil {
+			return damagedIndex(err)
+		}
+		return withIndexFromGit(r, unsupported.Error(), use)
+	} else if err != nil {
+		return damagedIndex(err)
+	}
+	if err := decoded.expandSparseFolders(s); err != nil {
+		return cmp.Or(damagedIndex(<-checksum), err)
+	}
+	use(decoded)
+	return damagedIndex(<-checksum)
 }
 
-// text views bytes that are never written again as a string.
-func text(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
-
-// staged lists what a commit would hold.
-func (x index) staged() []File {
-	return slices.DeleteFunc(x, func(f File) bool { return f.intentToAdd })
+// damagedIndex words a fault of the index. It returns nil for nil.
+func damagedIndex(cause error) error {
+	if cause == nil {
+		return nil
+	}
+	return &StoreError{fmt.Errorf("git's index is damaged: %w; delete it and run `git reset`, which unstages all changes", cause)}
 }
 
-// present keeps the entries that the working tree has, or would have but for a
-// sparse checkout, and merges in the sorted files that are not tracked.
-func (x index) present(untracked []File) []File {
-	files := slices.DeleteFunc(x, func(f File) bool { return !f.onDisk && !f.skipWorktree && f.Kind != Submodule })
-	return mergeSorted(files, untracked)
+// verifySharedIndex checks the second file of a split index, if there is one.
+func verifySharedIndex(r *repo, id objectID) error {
+	if id == "" {
+		return nil
+	}
+	name := "sharedindex." + id.String()
+	file, size, err := openRegularFile(filepath.Join(r.gitDir, name))
+	if err == nil {
+		defer file.Close()
+		err = verifyIndexChecksum(file, size, r.hashSize())
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	return nil
 }
 
-// cut splits off the leading entries that start with prefix.
-func (x index) cut(prefix string) (inside, rest index) {
-	inside = WithPrefix(x, prefix)
-	return inside, x[len(inside):]
+// expandSparseFolders puts files in place of the folders in a sparse index, each
+// of which stands for a whole tree outside the sparse checkout.
+func (x *index) expandSparseFolders(s *store) error {
+	if !x.isSparse {
+		return nil
+	}
+	var expanded []File
+	for _, entry := range x.files {
+		if entry.Kind != Folder {
+			expanded = append(expanded, entry)
+			continue
+		}
+		if !strings.HasSuffix(entry.Path, "/") {
+			return damagedIndex(fmt.Errorf("%q has the mode of a folder", entry.Path))
+		}
+		inside, err := listTreeObject(s, entry.id, entry.Path)
+		if err != nil {
+			return err
+		}
+		for _, f := range inside {
+			f.skipWorktree = true
+			expanded = append(expanded, f)
+		}
+	}
+	if !slices.IsSortedFunc(expanded, byPath) {
+		return damagedIndex(errIndexOrder)
+	}
+	x.files = expanded
+	return nil
+}
+
+func withIndexFromGit(r *repo, reason string, use func(*index)) error {
+	out, err := r.runGit(reason, "ls-files", "--stage", "-t", "-z", "--full-name", "--", ":/")
+	if err != nil {
+		return err
+	}
+	listed := &index{}
+	for record := range strings.SplitSeq(out, "\x00") {
+		if record == "" {
+			continue
+		}
+		f, stage, ok := parseStageRecord(record, r.hashSize())
+		if !ok {
+			return fmt.Errorf("git ls-files printed %q, which is not an entry", record)
+		}
+		if err := listed.add(&f, stage); err != nil {
+			return damagedIndex(err)
+		}
+	}
+	use(listed)
+	return nil
+}
+
+// parseStageRecord reads "<tag> <mode> <id> <stage>\t<path>".
+func parseStageRecord(record string, hashSize int) (f File, stage int, ok bool) {
+	info, path, _ := strings.Cut(record, "\t")
+	fields := strings.Fields(info)
+	if len(fields) != 4 {
+		return File{}, 0, false
+	}
+	mode, modeErr := strconv.ParseUint(fields[1], 8, 32)
+	id, isID := parseObjectID(fields[2], hashSize)
+	stage, stageErr := strconv.Atoi(fields[3])
+	f = File{Path: path, skipWorktree: fields[0] == "S"}
+	f.track(id, uint32(mode))
+	return f, stage, modeErr == nil && isID && stageErr == nil
 }

@@ -12,6 +12,8 @@ type subfolder struct {
 	position int // how many of the parent's files come before it
 }
 
+func (l *listing) add(f File) { l.files = append(l.files, f) }
+
 func (l *listing) addSubfolder() *listing {
 	added := &listing{}
 	l.subfolders = append(l.subfolders, subfolder{listing: added, position: len(l.files)})

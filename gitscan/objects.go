@@ -17,9 +17,8 @@ import (
 // would first load every pack's whole index, which makes a run on a long history
 // about ten times as slow.
 type objectFiles struct {
-	dirs      []string
-	packs     []*pack
-	isPartial bool // a partial clone: a remote has promised the objects that are missing
+	dirs  []string
+	packs []*pack
 }
 
 // errNotOnDisk marks an object that git may still be able to get.
@@ -41,13 +40,11 @@ func (o *objectFiles) addDir(dir string, depth int) {
 	o.dirs = append(o.dirs, dir)
 	entries, _ := os.ReadDir(filepath.Join(dir, "pack"))
 	for _, entry := range entries {
-		switch filepath.Ext(entry.Name()) {
-		case ".promisor":
-			o.isPartial = true
-		case ".idx":
-			if p, err := openPack(filepath.Join(dir, "pack", entry.Name())); err == nil {
-				o.packs = append(o.packs, p)
-			}
+		if filepath.Ext(entry.Name()) != ".idx" {
+			continue
+		}
+		if p, err := openPack(filepath.Join(dir, "pack", entry.Name())); err == nil {
+			o.packs = append(o.packs, p)
 		}
 	}
 	for line := range strings.Lines(readSmallFile(filepath.Join(dir, "info", "alternates"))) {

@@ -3,15 +3,17 @@ package gitscan
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
-	"slices"
 )
 
-// Options choose what Open reads. The zero value is the working tree.
+// Options choose which of git's snapshots Open reads. The zero value is the working tree.
 type Options struct {
 	Staged bool
 	Rev    string
-	// Enter reports whether the files of an ignored folder belong in Others.
+
+	// Enter reports whether to list the files of a folder that git does not look
+	// into. Those of an ignored folder go to Others. Those of a submodule or nested
+	// checkout go to Files, unless they are ignored. It is only asked for a working
+	// tree, and from several goroutines. If it is nil, no such folder is entered.
 	Enter func(dir string) bool
 }
 
@@ -21,52 +23,70 @@ func Open(dir string, o Options) (*Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Tree{Root: r.root, Prefix: r.prefix, store: &store{repo: r}}
-	s.disk = func(name string) string { return r.root + string(filepath.Separator) + name }
-	if err := s.list(r, o); err != nil {
-		s.Close()
-		return nil, err
+	if o.Enter == nil {
+		o.Enter = func(string) bool { return false }
 	}
-	return s, nil
+	return openSnapshot(r, o)
 }
 
-func (s *Tree) list(r *repo, o Options) error {
+func openSnapshot(r *repo, o Options) (*Tree, error) {
+	t := &Tree{Root: r.root, Prefix: r.prefix, store: &store{repo: r}}
+	t.attributes = r.attributeRules(t.readAttributesFile)
+	var err error
 	switch {
 	case r.gitDir == "" && (o.Staged || o.Rev != ""):
-		return fmt.Errorf("%s is not in a git repository, so it has no index and no revisions", r.root)
+		err = fmt.Errorf("%s is not in a git repository, so it has no index and no revisions", r.root)
 	case o.Rev != "":
-		files, err := listRevision(s.store, o.Rev)
-		s.split(files)
-		return err
+		err = t.loadRevision(o.Rev)
 	case r.bare:
-		return errors.New("a bare repository has no working tree and no index; pass --rev HEAD")
+		err = errors.New("a bare repository has no working tree and no index; pass --rev HEAD")
+	case o.Staged:
+		err = t.loadIndex()
+	default:
+		err = t.loadWorkingTree(r, o.Enter)
 	}
-	index, err := readIndex(r)
+	if err != nil {
+		t.Close()
+		return nil, err
+	}
+	return t, nil
+}
+
+func (t *Tree) loadRevision(rev string) error {
+	files, err := listRevision(t.store, rev)
+	t.setFiles(files)
+	return err
+}
+
+func (t *Tree) loadIndex() error {
+	return withIndex(t.store, func(x *index) {
+		t.conflicts = x.conflicts
+		t.setFiles(x.stagedFiles())
+	})
+}
+
+func (t *Tree) loadWorkingTree(r *repo, enter func(dir string) bool) error {
+	t.source = diskFiles(r.root)
+	t.ignores = newIgnoreRules(r.rootIgnoreScope(), t.readSettings)
+	err := withIndex(t.store, func(x *index) {
+		present, deleted := listWorkingTree(r, x.files, enter)
+		t.conflicts, t.deleted = x.conflicts, deleted
+		t.setFiles(present)
+	})
 	if err != nil {
 		return err
 	}
-	if o.Staged {
-		s.split(index.staged())
-		return nil
-	}
-	w := newWalker(s.disk, o.Enter, r.config.isTrue("core.ignorecase"))
-	w.textLinks = r.config.isFalse("core.symlinks")
-	excludes := w.rootIgnores(r.excludeFiles())
-	s.ignored = func(name string) bool { return w.ignoresFor(name, excludes).match(name, false) }
-	s.split(w.list("", index, excludes))
-	if len(s.Others) > 0 && s.Others[0].Path == "" {
+	if _, isRootUnreadable := t.Lookup(""); isRootUnreadable {
 		return fmt.Errorf("cannot list %s: check its permissions", r.root)
 	}
-	return nil
+	return t.enterCheckouts(enter)
 }
 
-// split deals sorted files to Files and Others, in place.
-func (s *Tree) split(files []File) {
-	s.Files = slices.DeleteFunc(files, func(f File) bool {
-		other := f.Ignored || f.Kind > Symlink
-		if other {
-			s.Others = append(s.Others, f)
-		}
-		return other
-	})
+// readAttributesFile falls back on the index for a file that was deleted, as git does.
+func (t *Tree) readAttributesFile(path string) string {
+	if f, ok := findFile(t.deleted, path); ok && f.Kind == Regular {
+		data, _ := t.readBlob(f.id, maxSettingsSize) // Damage keeps a fault of the repository
+		return string(data)
+	}
+	return t.readSettings(path)
 }

@@ -16,8 +16,9 @@ import (
 )
 
 // needGit lists the shapes that only the git program can read.
-var needGit = strings.Fields(`sha256 reftable split-index sparse-index replace-ref partial-bare partial-treeless
-	actions-checkout-sparse config-dotted-section include-if env-excludes missing-subtree`)
+var needGit = strings.Fields(`sha256 reftable split-index replace-ref partial-bare partial-treeless
+	actions-checkout-sparse config-dotted-section include-if env-excludes missing-subtree
+	replace-tree`)
 
 func TestShapesEqualGit(t *testing.T) {
 	dir := t.TempDir()
@@ -68,25 +69,6 @@ func testShape(t *testing.T, dir, shape string) {
 			t.Errorf("%s: got %q, %v\nwant %q, success %v", name, got, err, want, ok)
 		}
 	}
-}
-
-func contents(dir string, o gitscan.Options) (map[string]string, error) {
-	snap, err := gitscan.Open(dir, o)
-	if err != nil {
-		return nil, err
-	}
-	defer snap.Close()
-	snap.Prefetch(snap.Files)
-	files := map[string]string{}
-	for _, f := range snap.Files {
-		found, _ := snap.Lookup(f.Path)
-		data, err := snap.Read(found, 1<<20)
-		if err != nil {
-			return nil, err
-		}
-		files[f.Path] = map[gitscan.Kind]string{gitscan.Symlink: "-> "}[f.Kind] + string(data)
-	}
-	return files, nil
 }
 
 // gitContents asks git alone for the same snapshot.

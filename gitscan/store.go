@@ -4,7 +4,6 @@ import (
 	"crypto/sha1"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -35,7 +34,7 @@ type store struct {
 
 func (s *store) open() error {
 	s.opened.Do(func() {
-		if s.repo.hashSize() == sha1.Size && os.Getenv("GIT_OBJECT_DIRECTORY") == "" {
+		if s.repo.hashSize() == sha1.Size && s.repo.locationVariable("GIT_OBJECT_DIRECTORY") == "" {
 			s.files = openObjectFiles(filepath.Join(s.repo.commonDir, "objects"))
 		}
 		s.replacements, s.openErr = readReplacements(s.repo)
@@ -94,7 +93,7 @@ func (s *store) readWithGit(reason string, id objectID, limit int64) (object, er
 
 // prefetch gets the objects that a partial clone lacks in one request.
 func (s *store) prefetch(ids []objectID) {
-	if s.open() != nil || s.files == nil || !s.files.isPartial {
+	if s.open() != nil || s.files == nil || !s.repo.isPartialClone() {
 		return
 	}
 	var missing strings.Builder

@@ -1,27 +1,42 @@
-// Package gitscan reads the paths and bytes of a working tree, an index or a
-// revision. It knows nothing about rules.
+// Package gitscan reads paths and bytes: those of one of git's three snapshots
+// (the working tree, the index, a revision), of the user's home folder, or of
+// files in memory. It knows nothing about rules.
 package gitscan
 
 import (
 	"errors"
-	"path"
 	"slices"
-	"strings"
+	"sync/atomic"
 
 	"github.com/go-git/go-git/v5/plumbing"
 )
 
-// Tree is one consistent view of a project. It is safe for concurrent use.
+// Tree is one consistent view of a project or a home folder. All its methods but
+// Close are safe for concurrent use.
 type Tree struct {
-	Root   string // absolute
+	Root   string // absolute; "" in memory
 	Prefix string // the folder it was opened from, relative to Root; "" at the root
 	Files  []File // what git would list, sorted by path
 	Others []File // seen but not part of the project, sorted by path
 
-	disk  func(path string) string // where a path is on disk
-	store *store
-	// ignored is nil unless the snapshot is of a working tree.
-	ignored func(path string) bool
+	// Each of these is unset in a tree that has no such thing.
+	source     fileSource
+	store      *store
+	home       *home
+	ignores    *ignoreRules
+	attributes *attributeRules
+	conflicts  map[string][]objectID
+	deleted    []File              // in the index, but gone from the working tree
+	checkouts  map[string]checkout // the submodules and nested checkouts that were entered
+	outer      *Tree               // the tree that this one is a checkout in
+
+	damage atomic.Pointer[StoreError]
+}
+
+// fileSource holds the files of a tree that do not come from git's store.
+type fileSource interface {
+	read(f File, limit int64) ([]byte, error)
+	isExecutable(f File) bool
 }
 
 // Errors that Read and Resolve return.
@@ -34,123 +49,157 @@ var (
 	ErrLoop     = errors.New("is a symlink loop")
 )
 
-// Read returns the bytes of f, or ErrTooLarge without reading past limit.
-func (s *Tree) Read(f File, limit int64) ([]byte, error) {
-	if f.OffDisk() {
-		return s.store.readKind(plumbing.BlobObject, f.id, limit)
-	}
-	return readDisk(s.disk(f.Path), f.Kind, limit)
+// setFiles deals sorted files to Files and Others. Files reuses the list.
+func (t *Tree) setFiles(files []File) {
+	t.Files, t.Others = extract(files, isOther)
 }
 
-// Prefetch asks a partial clone's remote for these files at once; git would ask for each alone.
-func (s *Tree) Prefetch(files []File) {
-	var ids []objectID
-	for _, f := range files {
-		if f.OffDisk() && f.hasContent() {
-			ids = append(ids, f.id)
-		}
-	}
-	if len(ids) > 1 {
-		s.store.prefetch(ids)
-	}
-}
+func isOther(f *File) bool { return f.Ignored || !f.Kind.hasContent() }
 
-// WouldIgnore reports whether git would ignore a new file at this path.
-func (s *Tree) WouldIgnore(name string) bool { return s.ignored != nil && s.ignored(name) }
-
-// Close releases open packs and any git process.
-func (s *Tree) Close() {
-	if s != nil && s.store != nil {
-		s.store.close()
+// Lookup finds what stands at a path, without following a symlink there. It does
+// not find a folder, unless that is an entry of Others.
+func (t *Tree) Lookup(path string) (File, bool) {
+	if f, ok := findFile(t.Files, path); ok {
+		return f, true
 	}
-}
-
-// Lookup finds a path in Files, then in Others.
-func (s *Tree) Lookup(name string) (File, bool) {
-	for _, files := range [...][]File{s.Files, s.Others} {
-		if f, ok := findFile(files, name); ok {
-			return f, true
-		}
+	if f, ok := findFile(t.Others, path); ok {
+		return f, true
+	}
+	if t.home != nil {
+		return t.home.lookup(path)
 	}
 	return File{}, false
 }
 
 // Under returns what is below a folder: the project's files, then the others.
-func (s *Tree) Under(dir string) []File {
-	dir = asPrefix(dir)
-	return slices.Concat(WithPrefix(s.Files, dir), WithPrefix(s.Others, dir))
-}
-
-// Target is where a path leads once every symlink in it is followed.
-type Target struct {
-	File
-	IsDir bool
-	Links []string // the symlinks passed on the way
-}
-
-const (
-	maxLinks      = 40
-	maxLinkLength = 4096
-)
-
-// Resolve follows the symlinks in a root-relative path, inside the snapshot
-// alone. With ErrPrivate, the target is set if it is an ignored file.
-func (s *Tree) Resolve(name string) (Target, error) {
-	var t Target
-	for rest := name; rest != ""; {
-		var part string
-		part, rest, _ = strings.Cut(rest, "/")
-		next := path.Join(t.Path, part)
-		switch {
-		case next == ".." || strings.HasPrefix(next, "../"):
-			return Target{Links: t.Links}, ErrOutside
-		case strings.EqualFold(part, ".git"):
-			return Target{Links: t.Links}, ErrPrivate
-		case next == ".":
-			next = ""
-		}
-		f, found := s.Lookup(next)
-		if !found {
-			t.File = File{Path: next}
-			continue
-		}
-		if f.Kind != Symlink {
-			t.File = f
-			return t, endOfPath(&t, rest)
-		}
-		if t.Links = append(t.Links, next); len(t.Links) > maxLinks {
-			return Target{Links: t.Links}, ErrLoop
-		}
-		to, err := s.Read(f, maxLinkLength)
-		if err != nil {
-			return Target{Links: t.Links}, err
-		}
-		if path.IsAbs(string(to)) {
-			return Target{Links: t.Links}, ErrOutside
-		}
-		rest = strings.TrimSuffix(string(to)+"/"+rest, "/")
+func (t *Tree) Under(dir string) []File {
+	listed := slices.Concat(WithPrefix(t.Files, asPrefix(dir)), WithPrefix(t.Others, asPrefix(dir)))
+	if t.home == nil {
+		return listed
 	}
-	t.IsDir = true
-	switch {
-	case t.Path == "" || len(WithPrefix(s.Files, t.Path+"/")) > 0:
-		return t, nil
-	case len(WithPrefix(s.Others, t.Path+"/")) > 0:
-		return t, ErrPrivate
-	}
-	return Target{File: File{Path: t.Path}, Links: t.Links}, ErrMissing
+	all := slices.Concat(listed, t.home.listUnmounted(dir))
+	slices.SortFunc(all, byPath)
+	files, others := extract(all, isOther)
+	return append(files, others...)
 }
 
-// endOfPath judges a path that has reached something other than a folder or a link.
-func endOfPath(t *Target, rest string) error {
+// Read returns the bytes of f, or ErrTooLarge if there are more than limit.
+func (t *Tree) Read(f File, limit int64) ([]byte, error) {
+	if inner, path, ok := t.checkoutOf(f.Path); ok {
+		f.Path = path
+		return inner.tree.Read(f, limit)
+	}
 	switch {
-	case t.Kind == Project, t.Kind == Submodule:
-		return ErrProject
-	case t.Kind == Folder:
-		return ErrPrivate
-	case t.Kind != Regular || rest != "":
-		return ErrMissing
-	case t.Ignored:
-		return ErrPrivate
+	case f.OffDisk():
+		return t.readBlob(f.id, limit)
+	case t.source != nil:
+		return t.source.read(f, limit)
+	}
+	return nil, ErrMissing
+}
+
+func (t *Tree) readBlob(id objectID, limit int64) ([]byte, error) {
+	data, err := t.store.readKind(plumbing.BlobObject, id, limit)
+	if damage, ok := errors.AsType[*StoreError](err); ok {
+		for tree := t; tree != nil; tree = tree.outer {
+			tree.damage.CompareAndSwap(nil, damage)
+		}
+	}
+	return data, err
+}
+
+// readSettings returns an ignore or attributes file of the tree, or "" if it cannot.
+// Like git, it follows no symlink there.
+func (t *Tree) readSettings(path string) string {
+	f, ok := t.Lookup(path)
+	if !ok || f.Kind != Regular {
+		return ""
+	}
+	data, _ := t.Read(f, maxSettingsSize) // Damage keeps a fault of the repository
+	return string(data)
+}
+
+// Damage returns the first StoreError that any method has met, or nil. After one,
+// what was made from the tree may be incomplete.
+func (t *Tree) Damage() error {
+	if damage := t.damage.Load(); damage != nil {
+		return damage
 	}
 	return nil
+}
+
+// Prefetch asks a partial clone's remote for these files at once; git would ask for each alone.
+func (t *Tree) Prefetch(files []File) {
+	var ids []objectID
+	for _, f := range files {
+		if f.OffDisk() && f.Kind.hasContent() && !f.InSubmodule {
+			ids = append(ids, f.id)
+		}
+	}
+	if len(ids) > 1 {
+		t.store.prefetch(ids)
+	}
+}
+
+// WouldIgnore reports whether git would ignore a new file at this path. In the
+// index and in a revision, nothing is ignored.
+func (t *Tree) WouldIgnore(path string) bool {
+	if inner, innerPath, ok := t.checkoutOf(path); ok {
+		return inner.ignored || inner.tree.WouldIgnore(innerPath)
+	}
+	return t.ignores != nil && t.ignores.ignoresFile(path)
+}
+
+// Filter returns the value of git's "filter" attribute for a path, such as
+// "git-crypt" or "lfs", or "" if it has none.
+func (t *Tree) Filter(path string) string {
+	if inner, innerPath, ok := t.checkoutOf(path); ok {
+		return inner.tree.Filter(innerPath)
+	}
+	if t.attributes == nil {
+		return ""
+	}
+	return t.attributes.filter(path)
+}
+
+// IsExecutable goes by git's mode where the file is tracked, and else by the disk's.
+func (t *Tree) IsExecutable(f File) bool {
+	if f.tracked {
+		return f.executable
+	}
+	return t.source != nil && t.source.isExecutable(f)
+}
+
+const maxConflictSideSize = 64 << 20
+
+// ConflictSides returns the versions of a path in an unresolved merge: base, ours
+// and theirs, less those that do not exist. It returns nil for any other path, and
+// if a version cannot be read.
+func (t *Tree) ConflictSides(path string) [][]byte {
+	if inner, innerPath, ok := t.checkoutOf(path); ok {
+		return inner.tree.ConflictSides(innerPath)
+	}
+	var sides [][]byte
+	for _, id := range t.conflicts[path] {
+		side, err := t.readBlob(id, maxConflictSideSize)
+		if err != nil {
+			return nil
+		}
+		sides = append(sides, side)
+	}
+	return sides
+}
+
+// Close releases open packs and any git process. Paths, Files and bytes that the
+// tree has given out stay valid.
+func (t *Tree) Close() {
+	if t == nil {
+		return
+	}
+	if t.store != nil {
+		t.store.close()
+	}
+	for _, inner := range t.checkouts {
+		inner.tree.Close()
+	}
 }

@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	maxTreeSize  = 256 << 20
-	maxTreeDepth = 2048 // git's own limit; a replace ref can put a tree inside itself
+	maxTreeSize   = 256 << 20
+	maxModeDigits = 10   // more could overflow; git writes five or six
+	maxTreeDepth  = 2048 // git's own limit; a replace ref can put a tree inside itself
 )
 
 var errMalformedTree = errors.New("it is not a well-formed tree")
@@ -22,10 +23,12 @@ var errMalformedTree = errors.New("it is not a well-formed tree")
 //
 // `git ls-tree` is never asked, since it does not check a tree against its id.
 func listTreeObject(s *store, id objectID, prefix string) ([]File, error) {
-	walker := treeWalker{store: s, workers: newWorkers()}
+	walker := treeWalker{store: s}
 	var root listing
-	walker.walk(&root, id, prefix, 0)
-	walker.workers.wait()
+	walkInParallel(func(pool *workerPool) {
+		walker.workers = pool
+		walker.walk(&root, id, prefix, 0)
+	})
 	if err := walker.firstErr.Load(); err != nil {
 		return nil, *err
 	}
@@ -39,7 +42,7 @@ func listTreeObject(s *store, id objectID, prefix string) ([]File, error) {
 // treeWalker reads tree objects in parallel.
 type treeWalker struct {
 	store    *store
-	workers  *workers
+	workers  *workerPool
 	contents sync.Map // objectID -> string: folders with the same files are one object
 	firstErr atomic.Pointer[error]
 }
@@ -72,7 +75,8 @@ func (w *treeWalker) addEntries(into *listing, id objectID, prefix string, depth
 		}
 		unread = rest
 		if kindOfGitMode(entry.mode) != Folder {
-			into.files = append(into.files, trackedFile(paths.concat(prefix, entry.name), entry.id, entry.mode))
+			into.add(File{Path: paths.concat(prefix, entry.name)})
+			into.files[len(into.files)-1].track(entry.id, entry.mode)
 			continue
 		}
 		subfolder := into.addSubfolder()
@@ -105,7 +109,7 @@ type treeEntry struct {
 func cutTreeEntry(tree string, hashSize int) (entry treeEntry, rest string, err error) {
 	modeAndName, rest, _ := strings.Cut(tree, "\x00")
 	digits, name, _ := strings.Cut(modeAndName, " ")
-	if digits == "" || name == "" || len(rest) < hashSize {
+	if digits == "" || len(digits) > maxModeDigits || name == "" || len(rest) < hashSize {
 		return treeEntry{}, "", errMalformedTree
 	}
 	entry = treeEntry{name: name, id: objectID(rest[:hashSize])}

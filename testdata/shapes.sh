@@ -86,6 +86,8 @@ shape alternates-relative 'git clone -q --shared "$SRC" "$D"; echo ../../../_src
 shape multi-pack-index 'clone; echo 4 >README.md; git commit -qam four; git repack -qd; git multi-pack-index write'
 shape maintenance-loose 'clone; echo more >>.cursorrules; git commit -qam four; git maintenance run --task=loose-objects; git prune-packed; ls .git/objects/pack/loose-*.pack'
 shape replace-ref 'clone; git replace "$(git rev-parse HEAD:.cursorrules)" "$(echo replaced | git hash-object -w --stdin)"'
+shape replace-tree 'clone; git replace "$(git rev-parse HEAD:pkg/b)" "$(git rev-parse HEAD:pkg/a)"; git pack-refs --all'
+shape replace-off 'clone; git replace "$(git rev-parse HEAD:pkg/b)" "$(git rev-parse HEAD:pkg/a)"; git config core.useReplaceRefs false'
 shape unborn 'git init -q "$D"; cd "$D"; files; git add -A'
 shape unborn-no-index 'git init -q "$D"; cd "$D"; files'
 shape env-index-file 'clone; cp .git/index .git/next-index-1.lock; echo n >AGENTS.md; GIT_INDEX_FILE=.git/next-index-1.lock git add AGENTS.md; echo "GIT_INDEX_FILE=$D/.git/next-index-1.lock" >"$D.env"'

@@ -107,7 +107,7 @@ func (p *project) openHome() (*gitscan.Tree, error) {
 	for _, name := range []string{rule.RulesDir, rule.SkillsDir, rule.HomeNative, convert.ConfigPath} {
 		mounts[name] = filepath.Join(dshHome, strings.TrimPrefix(name, rule.DSHDir))
 	}
-	return gitscan.OpenMounts(home, mounts), nil
+	return gitscan.OpenHome(home, mounts), nil
 }
 
 // show writes a path of the plan for a person.

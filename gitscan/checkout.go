@@ -1,0 +1,80 @@
+package gitscan
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+)
+
+// checkout is a submodule or nested checkout whose files are listed in the tree
+// around it. It stays a tree of its own, since it has its own index, settings and objects.
+type checkout struct {
+	tree    *Tree
+	ignored bool // by the tree around it, which makes all its files ignored
+}
+
+// enterCheckouts puts its files in place of each checkout that enter chooses.
+func (t *Tree) enterCheckouts(enter func(dir string) bool) error {
+	t.checkouts = map[string]checkout{}
+	var added []File
+	for _, f := range t.Others {
+		// Without onDisk, a symlink may stand in the path and lead out of the project.
+		mayBeCheckout := (f.Kind == Submodule || f.Kind == Project) && f.onDisk
+		place := filepath.Join(t.Root, f.Path)
+		if !mayBeCheckout || !enter(f.Path) || !isCheckout(place) {
+			continue
+		}
+		tree, err := openCheckout(place, func(dir string) bool { return enter(f.Path + "/" + dir) })
+		if err != nil {
+			return fmt.Errorf("reading the checkout in %s: %w", f.Path, err)
+		}
+		tree.outer = t
+		inner := checkout{tree: tree, ignored: f.Ignored}
+		t.checkouts[f.Path] = inner
+		added = append(added, inner.filesAt(f.Path)...)
+	}
+	if len(t.checkouts) == 0 {
+		return nil
+	}
+	for _, f := range t.Others {
+		if _, wasEntered := t.checkouts[f.Path]; !wasEntered {
+			added = append(added, f)
+		}
+	}
+	slices.SortFunc(added, byPath)
+	t.setFiles(mergeSorted(t.Files, added))
+	return nil
+}
+
+func openCheckout(place string, enter func(dir string) bool) (*Tree, error) {
+	r, err := openNestedRepo(place)
+	if err != nil {
+		return nil, err
+	}
+	return openSnapshot(r, Options{Enter: enter})
+}
+
+// filesAt returns all the checkout's entries as the tree around it shows them.
+func (c checkout) filesAt(dir string) []File {
+	files := c.tree.Under("")
+	for i := range files {
+		f := &files[i]
+		f.Path = dir + "/" + f.Path
+		f.InSubmodule = true
+		f.Ignored = f.Ignored || c.ignored
+	}
+	return files
+}
+
+// checkoutOf finds the entered checkout that holds a path, and the path within it.
+func (t *Tree) checkoutOf(path string) (inner checkout, innerPath string, ok bool) {
+	if len(t.checkouts) == 0 {
+		return checkout{}, "", false
+	}
+	for dir := parentOf(path); dir != ""; dir = parentOf(dir) {
+		if inner, ok := t.checkouts[dir]; ok {
+			return inner, path[len(dir)+1:], true
+		}
+	}
+	return checkout{}, "", false
+}
