@@ -41,7 +41,7 @@ func openHome(*cli.Context) (*gitscan.Tree, site, error) {
 		}
 		return convert.Home.Spell(name)
 	}
-	return gitscan.OpenMounts(home, mounts), site{
+	return gitscan.OpenHome(home, mounts), site{
 		layout: convert.Home, disk: write.Disk{Root: dshHome, Home: true}, spell: spell,
 		afterFirstConvert: "add the dshrules-loader plugin to DSH, which loads them in every project",
 		afterConvert:      "nothing: the plugin reads them again at each turn",

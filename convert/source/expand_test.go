@@ -22,7 +22,7 @@ func FuzzImports(f *testing.F) {
 	}
 	dir := f.TempDir()
 	gittest.Files{"r/a.md": "A. @b.json @GEMINI.md", "r/b.json": "{}", "r/GEMINI.md": "", "secret.md": "S3CR3T"}.Write(f, dir)
-	snap := gitscan.OpenMounts(dir, map[string]string{"r": filepath.Join(dir, "r")})
+	snap := gitscan.OpenHome(dir, map[string]string{"r": filepath.Join(dir, "r")})
 	f.Fuzz(func(t *testing.T, text string) {
 		if !utf8.ValidString(text) || strings.ContainsAny(text, "\x00\r") {
 			return

@@ -123,7 +123,7 @@ func (r *Reader) whyUnopened(c Candidate) (why outcome.Outcome, isLeft bool) {
 		why.Reason = outcome.Ignored
 	case c.Entry.Kind == gitscan.Unreadable:
 		why = outcome.Failure(&textfile.Problem{Line: 1, Cause: "the folder cannot be listed", Remedy: "check its permissions"})
-	case c.Entry.Kind == gitscan.Project:
+	case c.Entry.Kind == gitscan.Project || c.Entry.Kind == gitscan.Submodule:
 		why.Reason = outcome.OtherProject
 	case c.Entry.Kind == gitscan.Special:
 		why.Reason = outcome.Special
