@@ -33,6 +33,8 @@ var drift = &Check{
 				f.Message = "this file is orphaned: " + c.Source + " no longer gives this rule"
 			case c.Kind == write.Remove:
 				f.Message = "this file is left from another target than " + string(p.Target)
+			case c.Source != "" && driftDiff(p, c) == "":
+				f.Message = "this file is stale: its mark is not the one that it would get today"
 			case c.Source != "":
 				f.Message = "this file is stale: the rule from " + c.Source + " has changed"
 			default:
@@ -50,7 +52,7 @@ var drift = &Check{
 // driftDiff leaves out the hashes, and shows a manifest's rules as text.
 func driftDiff(p *Pass, c write.Change) string {
 	if c.Path != dsh.ManifestPath {
-		return shortDiff(emit.Unmark(c.Old), emit.Unmark(c.New))
+		return shortDiff(withoutMark(c.Old), withoutMark(c.New))
 	}
 	if p.Stored.Manifest.Err != nil {
 		return ""
@@ -62,5 +64,10 @@ func driftDiff(p *Pass, c write.Change) string {
 		}
 		return text.String()
 	}
-	return shortDiff(asText(p.Stored.Manifest.Rules), asText(p.Rules))
+	return shortDiff(asText(p.Stored.Manifest.Parsed.Rules()), asText(p.Rules))
+}
+
+func withoutMark(text string) string {
+	generated, _ := emit.AsGenerated("", text)
+	return generated.AsOwn()
 }

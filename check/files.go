@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"dshrules/convert/config"
 	"dshrules/convert/dsh"
@@ -57,7 +58,9 @@ var toolMismatch = &Check{
 	Code: "tool-mismatch", Severity: finding.Warning,
 	Doc: "The rule's own tool ignores the file, or applies it otherwise than it is written; dshrules follows what it evidently means. " +
 		"It is a note where the evidence is thin or only prose is affected.",
-	Run: func(p *Pass) []finding.Finding { return source.Mismatches(p.Sources, dsh.Docs(p.Natives)) },
+	Run: func(p *Pass) []finding.Finding {
+		return slices.Concat(source.Mismatches(p.Sources, dsh.Docs(p.Natives)), narrowedTwins(p))
+	},
 }
 
 var tooLong = &Check{

@@ -90,7 +90,7 @@ func (p *Pass) runOne(c *Check) []finding.Finding {
 		f.Code, f.Line = c.Code, max(f.Line, 1)
 		f.Severity = cmp.Or(p.Config.Severity(c.Code, f.Path), f.Severity, c.Severity)
 		// Excluding a path does not make convert leave its output alone.
-		isExcluded := c.Code != drift.Code && p.Config.Excludes(f.Path)
+		isExcluded := c.Code != drift.Code && p.Config.LeavesOut(f.Path)
 		if f.Severity != finding.Off && !isExcluded {
 			kept = append(kept, f)
 		}

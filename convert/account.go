@@ -19,7 +19,7 @@ type Account struct {
 }
 
 // NeedsWriting reports whether the file's text is in a rule that DSH does not have yet.
-func (a Account) NeedsWriting() bool { return a.Group != nil && a.Group.CoveredBy == "" }
+func (a Account) NeedsWriting() bool { return a.Group != nil && a.Group.HeldBy == "" }
 
 func accounts(sources source.Set, ids map[source.Key]string, groups []dedup.Group, stage stage) []Account {
 	groupOf := make(map[string]*dedup.Group, len(sources.Docs))
@@ -51,19 +51,17 @@ func accounts(sources source.Set, ids map[source.Key]string, groups []dedup.Grou
 func outcomeIn(g *dedup.Group, doc *source.Doc, id string, stage stage) outcome.Outcome {
 	switch {
 	case g.IsPointer:
-		return outcome.Because(outcome.Pointer, g.CoveredBy)
-	case g.CoveredBy != "" && doc.IsLinked():
+		return outcome.Because(outcome.Pointer, g.HeldBy)
+	case g.HeldBy != "" && doc.IsLinked():
 		return outcome.Because(outcome.LinkedCopy, doc.File.Path)
-	case g.CoveredBy != "" && len(g.Dropped) > 0:
-		return outcome.Because(outcome.CopyInBits, g.CoveredBy)
-	case g.CoveredBy != "":
-		return outcome.Because(outcome.Copy, g.CoveredBy)
+	case g.HeldBy != "":
+		return outcome.Because(outcome.Copy, g.HeldBy)
 	case !stage.loadsConverted:
 		return outcome.Outcome{Reason: outcome.NotLoaded}
 	case g.ID != id:
 		return outcome.Because(outcome.Twin, g.Sources[0].Path)
-	case len(g.Dropped) > 0:
-		return outcome.Outcome{Reason: outcome.Shortened, Other: g.DroppedTo, Count: len(g.Dropped)}
+	case len(g.Replaced) > 0:
+		return outcome.Outcome{Reason: outcome.Shortened, Other: g.Replaced[0], Count: len(g.Replaced)}
 	}
 	return outcome.Outcome{Reason: outcome.InFull}
 }

@@ -62,11 +62,12 @@ func (p *Plan) Explain(name string) Explanation {
 		a := Applied{ID: r.ID, Mode: r.Mode, Sources: r.Sources, Bytes: len(r.Body)}
 		matching, matches := r.Match(name)
 		a.Glob = matching
-		if matches {
+		switch {
+		case matches:
 			scoped = append(scoped, a.within(&e.ScopedBytes, dsh.TouchBudget))
-		} else if r.Mode == rule.Always {
+		case r.Mode == rule.Always:
 			e.Rules = append(e.Rules, a.within(&e.AlwaysBytes, dsh.AlwaysBudget))
-		} else if r.Mode.IsOnDemand() {
+		case r.Mode.IsOnDemand():
 			e.OnRequest++
 		}
 	}

@@ -2,7 +2,6 @@ package convert
 
 import (
 	"cmp"
-	"slices"
 
 	"dshrules/convert/config"
 	"dshrules/convert/paths"
@@ -23,32 +22,29 @@ func (p *Plan) Target(asked config.Target) config.Target {
 // Changes compares the output that is there with the output for a target.
 // force lets go of the output of a tool that is not selected, or has no rule file left.
 func (p *Plan) Changes(target config.Target, force bool) []write.Change {
-	return p.Stored.Compare(write.Want{Target: target, Rules: p.Rules, Fate: p.Fate(force), AnySource: len(p.Accounts) > 0})
+	return p.Stored.Compare(p.Want(target, force))
 }
 
-// Fate returns the judge of earlier output whose rule is no longer wanted.
-func (p *Plan) Fate(force bool) func(string, []rule.Source) write.Fate {
-	present := map[string]bool{}
-	var held []string
+// Want returns the output that the sources call for.
+func (p *Plan) Want(target config.Target, force bool) write.Want {
+	inUse, outOfReach := map[string]bool{}, map[string]bool{}
 	for _, a := range p.Accounts {
-		present[a.Tool.Name] = present[a.Tool.Name] || !a.Entry.Ignored && !a.Outcome.IsStray()
-		if a.Outcome.MayReturn() {
-			held = append(held, a.Path)
-		}
+		inUse[a.Tool.Name] = inUse[a.Tool.Name] || !a.Entry.Ignored && !a.Outcome.IsStray()
+		outOfReach[a.Path] = outOfReach[a.Path] || a.Outcome.MayReturn()
 	}
 	for _, f := range p.Tree.Others {
-		if f.Kind == gitscan.Unreadable {
-			held = append(held, f.Path)
-		}
+		outOfReach[f.Path] = outOfReach[f.Path] || f.Kind == gitscan.Unreadable
 	}
-	return func(_ string, sources []rule.Source) write.Fate {
-		first := sources[0]
-		switch {
-		case slices.ContainsFunc(held, func(name string) bool { return paths.Within(first.Path, name) }):
-			return write.Hold
-		case !force && !slices.ContainsFunc(sources, func(s rule.Source) bool { return present[s.Tool] && p.selects(s.Tool) }):
-			return write.Guarded
+	stateOf := func(s rule.Source) write.SourceState {
+		for name := s.Path; name != ""; name = paths.Folder(name) {
+			if outOfReach[name] {
+				return write.OutOfReach
+			}
 		}
-		return write.Drop
+		if force || inUse[s.Tool] && p.selects(s.Tool) {
+			return write.Settled
+		}
+		return write.ToolGone
 	}
+	return write.Want{Target: target, Rules: p.Rules, StateOf: stateOf, HasSources: len(p.Accounts) > 0}
 }

@@ -64,7 +64,7 @@ func Build(tree *gitscan.Tree, o Options) (*Plan, error) {
 	own := ownRules(p.Own)
 	stage := stageOf(settings, own)
 	ids := assignIDs(p.Sources)
-	p.Groups = dedup.Run(holders(p.Natives), stage.rulesInPlace, drafts(stage.unsettled(p.Sources.Docs), ids, settings))
+	p.Groups = dedup.Run(dedupNatives(p.Natives, tree), stage.rulesInPlace, drafts(stage.unsettled(p.Sources.Docs), ids))
 	p.Rules = dedup.Rules(p.Groups)
 	p.Loaded = slices.Concat(own, stage.loaded(p.Rules))
 	p.Accounts = accounts(p.Sources, ids, p.Groups, stage)
@@ -78,10 +78,10 @@ func (p *Plan) read() error {
 	imported := reader.ImportedBy(dsh.Docs(p.Natives))
 	p.Sources = source.Merge(source.Set{Unread: reader.BadSettings}, reader.Read(slices.Concat(found.Foreign, imported)))
 	p.Own, p.Stored = readFolder(p.Tree, reader, found.Folder)
-	return reader.Damage()
+	return p.Tree.Damage()
 }
 
-// setAside says why the user has chosen to leave out another tool's file, if so.
+// setAside says why the flags or the config leave out another tool's file, if they do.
 func (p *Plan) setAside(c source.Candidate) (why outcome.Outcome, isSetAside bool) {
 	switch {
 	case dsh.Loads(c):
@@ -89,6 +89,8 @@ func (p *Plan) setAside(c source.Candidate) (why outcome.Outcome, isSetAside boo
 		why.Reason = outcome.Unselected
 	case p.Config.Excludes(c.Path):
 		why = outcome.Because(outcome.Excluded, config.Path)
+	case p.Config.VendoredIn(c.Base, c.Path) != "":
+		why = outcome.Because(outcome.Vendored, p.Config.VendoredIn(c.Base, c.Path))
 	}
 	return why, why.Reason != ""
 }

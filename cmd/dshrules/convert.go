@@ -53,7 +53,7 @@ Examples:
 				return fmt.Errorf("%s has `target: none`: the rules beside it are your own now; edit them, or run `dshrules migrate` to bring in new rule files", p.show(config.Path))
 			}
 			if ctx.Bool("stdout") {
-				err = emit.WriteManifest(c.out, p.Rules)
+				err = emit.NewManifest(p.Rules).Write(c.out)
 				printFailures(c, p)
 			} else {
 				err = convertTo(c, p, cmp.Or(p.Target(asked), config.Rules), ctx.Bool("force"), ctx.Bool("dry-run"))
@@ -125,8 +125,8 @@ func countDropped(p *project) string {
 		for _, d := range g.Drafts {
 			size += len(d.Body)
 		}
-		if g.CoveredBy == "" {
-			sections, size = sections+len(g.Dropped), size-len(g.Body)
+		if g.HeldBy == "" {
+			sections, size = sections+len(g.Replaced), size-len(g.Body)
 		}
 	}
 	if files+sections == 0 {

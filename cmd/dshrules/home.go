@@ -35,13 +35,14 @@ func openHome(*cli.Context) (*gitscan.Tree, site, error) {
 	for _, name := range []string{dsh.RulesDir, dsh.SkillsDir, dsh.HomeNative, config.Path} {
 		mounts[name] = filepath.Join(dshHome, strings.TrimPrefix(name, dsh.Dir))
 	}
+	tree := gitscan.OpenHome(home, mounts)
 	spell := func(name string) string {
 		if rest, ok := strings.CutPrefix(name, dsh.Dir); ok {
 			return "$DSH_HOME" + rest
 		}
-		return convert.Home.Spell(name)
+		return tree.Spell(name)
 	}
-	return gitscan.OpenHome(home, mounts), site{
+	return tree, site{
 		layout: convert.Home, disk: write.Disk{Root: dshHome, Home: true}, spell: spell,
 		afterFirstConvert: "add the dshrules-loader plugin to DSH, which loads them in every project",
 		afterConvert:      "nothing: the plugin reads them again at each turn",

@@ -67,7 +67,7 @@ func openRepository(ctx *cli.Context) (*gitscan.Tree, site, error) {
 		return nil, site{}, err
 	}
 	return tree, site{
-		dir: dir, layout: convert.Project, disk: write.Disk{Root: tree.Root}, spell: convert.Project.Spell,
+		dir: dir, layout: convert.Project, disk: write.Disk{Root: tree.Root}, spell: tree.Spell,
 		afterFirstConvert: "commit .dsh, add the dshrules-loader plugin to DSH, and run `dshrules check` in CI",
 		afterConvert:      "commit .dsh",
 	}, nil

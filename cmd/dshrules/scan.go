@@ -9,6 +9,7 @@ import (
 	"dshrules/check/report"
 	"dshrules/convert"
 	"dshrules/convert/finding"
+	"dshrules/convert/lists"
 	"dshrules/convert/outcome"
 	"dshrules/convert/words"
 )
@@ -47,15 +48,9 @@ func printScan(c *console, p *project, rows []convert.Row) {
 		return
 	}
 	t := table{{"FILE", "TOOL", "STATUS", "RESULT"}}
-	for _, a := range rows {
-		if a.Outcome.Reason == outcome.Unselected {
-			continue
-		}
-		result := a.Reason
-		if a.Rule != "" && a.Status != outcome.Merged {
-			result = words.Join(", ", string(a.Mode)+" rule "+a.Rule, a.Reason)
-		}
-		t = append(t, []string{p.show(a.Path), a.Tool, string(a.Status), report.Safe(result)})
+	selected := lists.Filter(rows, func(row convert.Row) bool { return row.Outcome.Reason != outcome.Unselected })
+	for _, together := range lists.GroupBy(selected, listedUnder) {
+		t = append(t, scanLine(p, together))
 	}
 	t.print(c.out, c.outStyle, func(column int, cell string) string {
 		status := outcome.Status(cell)
@@ -70,8 +65,31 @@ func printScan(c *console, p *project, rows []convert.Row) {
 		return c.outStyle.Dim(cell)
 	})
 	fmt.Fprintf(c.out, "\n%s: %s.\n", words.Count(len(rows), "file"), countStatuses(rows))
-	hidden := len(rows) + 1 - len(t)
-	if hidden > 0 {
-		fmt.Fprintf(c.out, "Not listed: %s of tools that are not selected.\n", words.Count(hidden, "file"))
+	if len(selected) < len(rows) {
+		fmt.Fprintf(c.out, "Not listed: %s of tools that are not selected.\n", words.Count(len(rows)-len(selected), "file"))
 	}
+}
+
+// listedUnder returns the path of a file's line. Another project's files, which may be hundreds, share their folder's.
+func listedUnder(row convert.Row) string {
+	if row.Outcome.Reason == outcome.Vendored {
+		return row.Outcome.Other + "/"
+	}
+	return row.Path
+}
+
+func scanLine(p *project, rows []convert.Row) []string {
+	row := rows[0]
+	tools := lists.Unique(lists.Map(rows, func(row convert.Row) string { return row.Tool }))
+	tool, result := row.Tool, row.Reason
+	if len(tools) > 1 {
+		tool = words.Count(len(tools), "tool")
+	}
+	switch {
+	case row.Outcome.Reason == outcome.Vendored:
+		result = words.Count(len(rows), "file") + " " + result
+	case row.Rule != "" && row.Status != outcome.Merged:
+		result = words.Join(", ", string(row.Mode)+" rule "+row.Rule, result)
+	}
+	return []string{p.show(listedUnder(row)), tool, string(row.Status), report.Safe(result)}
 }

@@ -3,10 +3,12 @@ package config
 
 import (
 	"slices"
+	"strings"
 
 	"dshrules/convert/dsh"
 	"dshrules/convert/finding"
 	"dshrules/convert/glob"
+	"dshrules/convert/paths"
 	"dshrules/convert/source"
 	"dshrules/convert/textfile"
 )
@@ -26,12 +28,12 @@ const (
 
 // Config is the content of the file at Path. The zero value is the defaults.
 type Config struct {
-	Target    Target
-	Sources   []string
-	Exclude   []string // globs
-	Overrides map[string]Override
-	Checks    map[string][]Setting
-	Migrated  map[string]Migrated // by the source's path
+	Target           Target
+	Sources          []string
+	Include, Exclude []string // globs
+	Overrides        map[string]Override
+	Checks           map[string][]Setting
+	Migrated         map[string]Migrated // by the source's path
 
 	File textfile.File // empty where there is none
 }
@@ -50,6 +52,30 @@ type Setting struct {
 
 // Excludes reports whether the config leaves a path out.
 func (c Config) Excludes(name string) bool { return glob.MatchAny(c.Exclude, name) }
+
+// vendorFolders hold other projects' files, as does a template's folder, which has "{{" in its name.
+var vendorFolders = []string{"vendor", "third_party", "testdata", "fixtures", "__fixtures__"}
+
+// VendoredIn returns the folder of another project that a file is for, or "".
+// base is the folder that the file covers: ".cursor/rules/fixtures" is no such folder.
+func (c Config) VendoredIn(base, name string) string {
+	end := 0
+	for folder := range strings.SplitSeq(base, "/") {
+		end += len(folder)
+		if (slices.Contains(vendorFolders, folder) || strings.Contains(folder, "{{")) && !glob.MatchAny(c.Include, name) {
+			return base[:end]
+		}
+		end += len("/")
+	}
+	return ""
+}
+
+// LeavesOut reports whether a file is not the project's to check: it is excluded, or another project's.
+func (c Config) LeavesOut(name string) bool {
+	// What a file covers ends where its tool's hidden folder starts.
+	base, _, _ := strings.Cut("/"+paths.Folder(name), "/.")
+	return c.Excludes(name) || c.VendoredIn(strings.TrimPrefix(base, "/"), name) != ""
+}
 
 // Override returns what replaces the scope of the rule file at a path.
 func (c Config) Override(name string) source.Override { return c.Overrides[name].Override }

@@ -61,6 +61,7 @@ func parse(file textfile.File, codes []string) (Config, error) {
 	r.keys(doc.Content[0], map[string]func(*yaml.Node){
 		"target":  func(n *yaml.Node) { c.Target = oneOf(r, n, "target", []Target{Rules, Manifest, None}) },
 		"sources": func(n *yaml.Node) { c.Sources = someOf(r, n, "tool", tools.Names()) },
+		"include": func(n *yaml.Node) { c.Include = r.globs(n) },
 		"exclude": func(n *yaml.Node) { c.Exclude = r.globs(n) },
 		"overrides": func(n *yaml.Node) {
 			r.pairs(n, func(key, value *yaml.Node) { c.Overrides[cleanPath(key.Value)] = readOverride(r, value) })

@@ -1,96 +1,113 @@
-// Package dedup finds text that is said twice, by hashes of its parsed Markdown.
+// Package dedup finds what is said twice, and drops it only with proof.
+//
+// Rules with the same text, twins, become one. Beyond that, text gives way only
+// to a native file, which DSH is certain to have in context. Whether one rule
+// is in context beside another depends on each reader's settings, so rules never
+// shorten each other here: SharedSections tells the plugin what they have in common.
 package dedup
 
 import (
 	"slices"
 
-	"dshrules/convert/dsh"
 	"dshrules/convert/lists"
+	"dshrules/convert/parallel"
 	"dshrules/convert/rule"
 )
 
 // Draft is a rule as its source states it.
 type Draft struct {
 	rule.Rule
+	Basis  rule.Basis
 	Folder string // that the source covers; "" for the root
-	Real   string // the file with its text
+	File   string // that has its text
+	Typed  string // that file's body, before anything in it was replaced
 	Pieces []rule.Piece
-	Doc    *Document
-	Flat   bool // its format cannot state a scope
-	Stated bool // its author gave it globs or a description
+	// Links has the file that each link leads to, in order; "" for one that leads to none.
+	Links []string
 }
 
-// Native is a text that is in context for everything in a folder.
+// Native is a file that DSH loads itself, for all work in its folder.
 type Native struct {
-	Paths  []string // its names; the first is shown
+	Path   string
+	Shown  string // its path as the agent would write it
+	File   string // that has its text, past any symlinks
 	Folder string
-	Doc    *Document
+	Typed  string // its body as it is sent
+	Body   string // the same with its links starting at the root, as a draft's do
+	// IsCertain means that DSH sends all of it, to everyone.
+	IsCertain bool
 }
 
-// Group is drafts with one text, and what is left of it.
+// Group is twins, and the rule that is left of them.
 type Group struct {
 	rule.Rule
-	Drafts []*Draft
+	Drafts []Draft
 
-	CoveredBy string   // the file that holds all of it; then it is no rule
-	IsPointer bool     // it only names that file
-	Dropped   []string // the headings and imports that are in context anyway
-	DroppedTo string   // the first file that holds one of those
+	HeldBy    string // the file that has all of the text. A group with one gives no rule
+	IsPointer bool   // the text does nothing but name that file
+	// Replaced has the native file for each section or import that a reference now stands for.
+	Replaced []string
 }
 
-// Run merges drafts with the same text, and drops what a covering text holds.
-// The drafts must be in path order.
-func Run(natives []*Native, inPlace []rule.Rule, drafts []*Draft) []Group {
-	merged := merge(drafts)
-	// A rule that the plugin's budget leaves out covers only others that it leaves
-	// out, and which those are depends on what is dropped. The set only grows.
-	unsent := map[string]bool{}
-	for {
-		covered, covering := cover(natives, merged, unsent)
-		groups := lists.Map(covered, func(g *Group) Group { return *g })
-		_, omitted := dsh.FitAlways(Rules(groups))
-		known := len(unsent)
-		for _, r := range omitted {
-			unsent[r.ID] = true
-		}
-		if len(unsent) == known || known == 0 && !slices.ContainsFunc(omitted, func(r rule.Rule) bool { return covering[r.ID] }) {
-			return coverByRules(groups, inPlace)
-		}
+// Run makes groups of drafts, which must be in path order. inPlace are rules
+// that DSH has already, and that need no second copy.
+func Run(natives []Native, inPlace []rule.Rule, drafts []Draft) []Group {
+	if len(drafts) == 0 {
+		return nil
 	}
+	context, existing := newContext(natives), indexRules(inPlace)
+	candidates := parallel.Map(drafts, context.withoutNativeFiles)
+	return parallel.Map(findTwins(candidates), func(set twins) Group {
+		group := set.merge()
+		text := set.fullest().text
+		group.HeldBy = existing.holderOf(group.Rule, text)
+		if group.HeldBy != "" {
+			return group
+		}
+		shortened := context.cover(group, text)
+		if shortened.HeldBy == "" && shortened.Body != group.Body {
+			shortened.HeldBy = existing.holderOf(group.Rule, newText(shortened.Body))
+		}
+		return shortened
+	})
 }
 
 // Rules returns the rules that are left, in the order in which they load.
 func Rules(groups []Group) []rule.Rule {
-	rules := make([]rule.Rule, 0, len(groups))
-	for _, g := range groups {
-		if g.CoveredBy == "" {
-			rules = append(rules, g.Rule)
-		}
-	}
+	left := lists.Filter(groups, func(g Group) bool { return g.HeldBy == "" })
+	rules := lists.Map(left, func(g Group) rule.Rule { return g.Rule })
 	slices.SortFunc(rules, rule.ByFileName)
 	return rules
 }
 
-// coverByRules finds the groups whose text a migrated repository already has.
-func coverByRules(groups []Group, inPlace []rule.Rule) []Group {
-	if len(groups) == 0 {
-		return groups
+// Distinct returns the first of each set of items that have the same text.
+func Distinct[T any](items []T, bodyOf func(T) string) []T {
+	return lists.Map(sameText(items, func(item T) *text { return newText(bodyOf(item)) }), func(same []T) T { return same[0] })
+}
+
+// ruleIndex finds rules by their text.
+type ruleIndex map[uint64][]indexedRule
+
+type indexedRule struct {
+	rule.Rule
+	text *text
+}
+
+func indexRules(rules []rule.Rule) ruleIndex {
+	index := ruleIndex{}
+	for _, r := range parallel.Map(rules, func(r rule.Rule) indexedRule { return indexedRule{r, newText(r.Body)} }) {
+		index[r.text.sketch] = append(index[r.text.sketch], r)
 	}
-	own := map[Hash][]rule.Rule{}
-	for _, r := range inPlace {
-		hash := Parse(r.Body).Hash
-		own[hash] = append(own[hash], r)
+	return index
+}
+
+// holderOf returns the file of a rule that has the same text, and applies wherever r does; or "".
+func (index ruleIndex) holderOf(r rule.Rule, t *text) string {
+	for _, other := range index[t.sketch] {
+		hasSameScope := other.Mode == r.Mode && slices.Equal(other.Exclude, r.Exclude) && lists.ContainsAll(other.Globs, r.Globs)
+		if (other.Mode == rule.Always || hasSameScope) && t.isSameAs(other.text) {
+			return other.Sources[0].Path
+		}
 	}
-	return lists.Map(groups, func(g Group) Group {
-		if g.CoveredBy != "" || len(own) == 0 {
-			return g
-		}
-		for _, r := range slices.Concat(own[g.Drafts[0].Doc.Hash], own[Parse(g.Body).Hash]) {
-			if r.Mode == rule.Always || r.Mode == g.Mode && slices.Equal(r.Exclude, g.Exclude) && lists.ContainsAll(r.Globs, g.Globs) {
-				g.CoveredBy = r.Sources[0].Path
-				break
-			}
-		}
-		return g
-	})
+	return ""
 }

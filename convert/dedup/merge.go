@@ -7,78 +7,71 @@ import (
 	"dshrules/convert/lists"
 	"dshrules/convert/paths"
 	"dshrules/convert/rule"
+	"dshrules/convert/words"
 )
 
-// merge groups the drafts that have one text, in the order of each group's first.
-func merge(drafts []*Draft) []Group {
-	twins := make(map[Hash][]*Draft, len(drafts))
-	order := make(map[*Draft]int, len(drafts))
-	for i, d := range drafts {
-		twins[d.Doc.Hash], order[d] = append(twins[d.Doc.Hash], d), i
+// merge makes one rule of twins, which applies wherever any of those that decide did.
+func (t twins) merge() Group {
+	deciders, fullest := t.deciders(), t.fullest()
+	g := Group{
+		Rule:     rule.Rule{ID: t[0].ID, Mode: deciders[0].Mode, Exclude: deciders[0].Exclude, Body: fullest.text.source},
+		Drafts:   lists.Map(t, func(c candidate) Draft { return c.Draft }),
+		Replaced: fullest.replaced,
 	}
-	groups := make([]Group, 0, len(drafts))
-	for _, d := range drafts {
-		if same := twins[d.Doc.Hash]; same[0] == d {
-			groups = append(groups, mergeTwins(same)...)
-		}
+	for _, c := range t {
+		g.Sources = append(g.Sources, c.Sources...)
 	}
-	slices.SortStableFunc(groups, func(a, b Group) int { return order[a.Drafts[0]] - order[b.Drafts[0]] })
-	return groups
-}
-
-// mergeTwins makes one rule of them all, or one for each set of exclusions.
-func mergeTwins(twins []*Draft) (groups []Group) {
-	stated := slices.DeleteFunc(slices.Clone(twins), func(d *Draft) bool { return !d.Stated || d.Mode == rule.Always })
-	yields := func(d *Draft) bool {
-		return d.Flat && slices.ContainsFunc(stated, func(twin *Draft) bool { return paths.Within(twin.Folder, d.Folder) })
+	for _, c := range deciders {
+		g.Globs = append(g.Globs, c.Globs...)
 	}
-	mode := rule.Manual
-	for _, d := range twins {
-		if !yields(d) && slices.Index(rule.Modes, d.Mode) < slices.Index(rule.Modes, mode) {
-			mode = d.Mode
-		}
-	}
-	decides := func(d *Draft) bool { return d.Mode == mode && !yields(d) }
-	exclusions := func(d *Draft) string { return strings.Join(slices.Sorted(slices.Values(d.Exclude)), "\n") }
-	first := exclusions(twins[slices.IndexFunc(twins, decides)])
-	members := map[string][]*Draft{}
-	var keys []string
-	for _, d := range twins {
-		key := first
-		if decides(d) {
-			key = exclusions(d)
-		}
-		if members[key] == nil {
-			keys = append(keys, key)
-		}
-		members[key] = append(members[key], d)
-	}
-	for _, key := range keys {
-		groups = append(groups, newGroup(members[key], mode, decides))
-	}
-	return groups
-}
-
-func newGroup(drafts []*Draft, mode rule.Mode, decides func(*Draft) bool) Group {
-	g := Group{Rule: rule.Rule{ID: drafts[0].ID, Mode: mode, Body: drafts[0].Body}, Drafts: drafts}
-	var descriptions, folders []string
-	for _, d := range drafts {
-		g.Sources = append(g.Sources, d.Sources...)
-		if decides(d) {
-			g.Globs, g.Exclude, folders = append(g.Globs, d.Globs...), d.Exclude, append(folders, d.Folder)
-		}
-		// A description decides when a requested rule applies, so each of them counts.
-		if d.Description != "" && (descriptions == nil || mode == rule.Requested) {
-			descriptions = append(descriptions, d.Description)
-		}
-	}
-	if len(drafts) > 1 {
-		g.Sources, g.Globs = lists.Unique(g.Sources), lists.Unique(g.Globs)
-		descriptions, folders = lists.Unique(descriptions), lists.Unique(folders)
-	}
-	g.Description = strings.Join(descriptions, "; ")
-	if mode.IsOnDemand() && !slices.Contains(folders, "") {
-		g.Description = strings.TrimSuffix("For work in "+strings.Join(folders, "/ and ")+"/: "+g.Description, ": ")
-	}
+	g.Sources, g.Globs, g.Description = lists.Unique(g.Sources), lists.Unique(g.Globs), t.description(deciders)
 	return g
+}
+
+// deciders returns the twins that give the rule its scope: of those that do not yield, the ones with the widest mode.
+func (t twins) deciders() []candidate {
+	if len(t) == 1 {
+		return t
+	}
+	standing := lists.Filter(t, func(c candidate) bool { return c.Basis == rule.ByConfig })
+	if standing == nil {
+		narrowedIn := t.foldersWithStatedScope()
+		standing = lists.Filter(t, func(c candidate) bool { return !c.yields(narrowedIn) })
+	}
+	widest := standing[0].Mode
+	for _, c := range standing {
+		if c.Mode.IsWiderThan(widest) {
+			widest = c.Mode
+		}
+	}
+	return lists.Filter(standing, func(c candidate) bool { return c.Mode == widest })
+}
+
+// foldersWithStatedScope returns the folder of each twin whose header says when it applies, other than always.
+func (t twins) foldersWithStatedScope() []string {
+	stated := lists.Filter(t, func(c candidate) bool { return c.Basis == rule.NarrowedByHeader })
+	return lists.Unique(lists.Map(stated, func(c candidate) string { return c.Folder }))
+}
+
+// yields reports whether a twin's mode is only its tool's default, while a twin in its folder states one.
+// That is what a generator leaves when it copies a scoped rule into a format that has no scopes.
+func (c candidate) yields(narrowedIn []string) bool {
+	return c.Basis == rule.ByDefault && slices.ContainsFunc(narrowedIn, func(folder string) bool { return paths.Within(folder, c.Folder) })
+}
+
+func (t twins) description(deciders []candidate) string {
+	mode := deciders[0].Mode
+	descriptions := lists.Map(t, func(c candidate) string { return c.Description })
+	descriptions = lists.Unique(lists.Filter(descriptions, func(d string) bool { return d != "" }))
+	// A description decides when a requested rule applies, so there each of them counts.
+	if mode != rule.Requested {
+		descriptions = descriptions[:min(len(descriptions), 1)]
+	}
+	description := strings.Join(descriptions, "; ")
+	folders := lists.Unique(lists.Map(deciders, func(c candidate) string { return c.Folder }))
+	// DSH has skills only for a whole project, so the folder can only be said in words.
+	if mode.IsOnDemand() && !slices.Contains(folders, "") {
+		return words.Join(": ", "For work in "+strings.Join(folders, "/ and ")+"/", description)
+	}
+	return description
 }

@@ -1,90 +1,124 @@
 package dedup
 
 import (
-	"bytes"
-	"path"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
-
-	"dshrules/convert/lazy"
+	"unicode/utf8"
 )
 
-// The judgements here are by word lists, and err towards keeping text.
+// The word lists here say only what is harmless. A word that none of them has keeps its text.
 
-func wordsOf(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(text), func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) })
-}
+// role is what a word does in a title or a pointer.
+type role int
 
-func allIn(words []string, lists ...[]string) bool {
-	return !slices.ContainsFunc(words, func(word string) bool {
-		return !slices.ContainsFunc(lists, func(list []string) bool { return slices.Contains(list, word) })
-	})
-}
-
-func anyIn(words, list []string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(list, word) })
-}
-
-var (
-	ruleWords = strings.Fields(`md rule rules instruction instructions guide guides guidelines guidance context conventions
-		cursorrules windsurfrules clinerules`)
-	fileWords = strings.Fields(`agent agents ai assistant assistants project repository repo workspace for the and of coding code cli
-		claude gemini copilot github cursor windsurf cline kiro roo junie qwen warp custom`)
-	pointerWords = strings.Fields(`see read follow refer use consult check load import open please to in at on from a an all any
-		this these its it is are be can found live lives located defined kept root file first full complete details more
-		information shared canonical main source truth single as well here you should must always before starting work doing anything`)
-	qualifierWords = strings.Fields("never always not don t dont avoid forbidden deprecated legacy only except")
+const (
+	meaningful role = iota // any word that is not listed
+	toolName
+	ruleFile  // it names a file of rules
+	connector // it joins the others
+	separator // a sign that sets a title's parts apart
+	pointing  // it sends the reader elsewhere
 )
 
-// isGeneric reports whether a title only says that this is a rule file, as "CLAUDE.md" does.
-func isGeneric(title string) bool {
+var vocabulary = map[role]string{
+	toolName: `ai, llm, agent, agents, coding agent, coding agents, assistant, assistants, coding assistant, coding assistants, project, repository,
+		repo, workspace, custom, claude, claude code, gemini, gemini cli, copilot, github copilot, cursor, windsurf, cline, kiro, roo, roo code, junie,
+		qwen, qwen code, warp, codex, trae, qoder, codebuddy, iflow, crush, augment, kilo code, 项目, 助手, 智能体, 仓库`,
+	ruleFile: `rule, rules, instruction, instructions, guide, guidelines, guidance, context, conventions, cursorrules, .cursorrules, windsurfrules,
+		.windsurfrules, clinerules, .clinerules, agents.md, agent.md, claude.md, gemini.md, qwen.md, warp.md, crush.md, iflow.md, codebuddy.md,
+		copilot-instructions.md, 规则, 规范, 指南, 指令, 约定`,
+	connector: "for, the, and, of, 的, 和, `, *",
+	separator: ":, -, –, —, |, ·, /, ：",
+	pointing: `see, read, follow, refer, use, consult, check, load, import, open, please, to, in, at, on, from, a, an, all, any, this, these, its, it, is,
+		are, be, can, found, live, lives, located, defined, kept, root, file, first, full, complete, details, more, information, shared, canonical,
+		main, source, truth, single, as, well, here, you, should, must, always, before, starting, work, doing, anything,
+		请, 先, 参考, 参见, 详见, 见, 阅读, 查看, 遵循, 遵守, 根目录, 下, 中, 文件, 所有, 全部, 完整, 并, ., ;, !, (, ), [, ], ", ', >, #, @, _, 。, ，, ；, （, ）, 、`,
+}
+
+var roles = sync.OnceValue(func() map[string]role {
+	byPhrase := map[string]role{",": pointing}
+	for r, list := range vocabulary {
+		for phrase := range strings.SplitSeq(list, ",") {
+			byPhrase[strings.TrimSpace(phrase)] = r
+		}
+	}
+	return byPhrase
+})
+
+const longestPhrase = len("copilot-instructions.md")
+
+// word is a listed phrase, or else a run of letters and digits, or one sign.
+type word struct {
+	start, end int
+	role       role
+}
+
+func wordsOf(text string) []word {
+	var words []word
+	for at := 0; at < len(text); {
+		c, size := utf8.DecodeRuneInString(text[at:])
+		if unicode.IsSpace(c) {
+			at += size
+			continue
+		}
+		w := wordAt(text, at)
+		words, at = append(words, w), w.end
+	}
+	return words
+}
+
+func wordAt(text string, start int) word {
+	for end := min(len(text), start+longestPhrase); end > start; end-- {
+		r, isListed := roles()[strings.ToLower(text[start:end])]
+		if isListed && (end == len(text) || !isWordByte(text[end-1]) || !isWordByte(text[end])) {
+			return word{start, end, r}
+		}
+	}
+	_, size := utf8.DecodeRuneInString(text[start:])
+	end := start + size
+	for end < len(text) && isWordByte(text[start]) && isWordByte(text[end]) {
+		end++
+	}
+	return word{start, end, meaningful}
+}
+
+func isWordByte(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' || '0' <= b && b <= '9' }
+
+// maxTitle is the longest heading that is taken apart. A longer one counts whole.
+const maxTitle = 200
+
+// subjectOf returns a title without the words at its ends that only name a tool or a rule file:
+// "Shop" for "Shop: Copilot instructions", and "" for "AGENTS.md".
+func subjectOf(title string) string {
+	if len(title) > maxTitle {
+		return title
+	}
 	words := wordsOf(title)
-	return len(words) > 0 && allIn(words, ruleWords, fileWords)
+	first := slices.IndexFunc(words, saysSomething)
+	if first < 0 {
+		return ""
+	}
+	last := len(words) - 1
+	for !saysSomething(words[last]) {
+		last--
+	}
+	start, end := 0, len(title)
+	if namesFile(words[:first]) {
+		start = words[first].start
+	}
+	if namesFile(words[last+1:]) {
+		end = words[last].end
+	}
+	return title[start:end]
 }
 
-func namesRules(title string) bool { return isGeneric(title) || anyIn(wordsOf(title), ruleWords) }
+func saysSomething(w word) bool { return w.role == meaningful || w.role == pointing }
 
-// qualifies reports whether a title changes the meaning of what is under it.
-func qualifies(title string) bool { return anyIn(wordsOf(title), qualifierWords) }
-
-// leadsOn reports whether a section's text speaks of what comes after it.
-func leadsOn(canon []byte) bool {
-	tail := canon[bytes.LastIndexByte(canon, 0)+1:]
-	return bytes.HasSuffix(tail, []byte(":")) || bytes.Contains(tail, []byte("following")) || bytes.Contains(tail, []byte("below"))
-}
-
-var (
-	bannerOpening = lazy.Regexp(`(?i)^\W*((note|warning|important)\W+)?(do not edit\W+)?(this (file )?(is|was|has been) )?` +
-		`(auto-?|automatically )?generated(\W*$| file\b| by | from | with |\W+do not edit)`)
-	bannerSentence = lazy.Regexp(`(?i)^\W*$|generat|overwritten|(do not|don't) (edit|modify)( (it|this file))?( (directly|manually|by hand))?\W*$`)
-	sentenceEnd    = lazy.Regexp(`[.!;]\s`)
-)
-
-// isBanner knows a generator's notice, where it says nothing else.
-func isBanner(text string) bool {
-	if !strings.Contains(text, "enerated") && !strings.Contains(text, "ENERATED") || !bannerOpening().MatchString(text) {
-		return false
-	}
-	return !slices.ContainsFunc(sentenceEnd().Split(text, -1), func(s string) bool { return !bannerSentence().MatchString(s) })
-}
-
-var (
-	linkPattern = lazy.Regexp(`\[([^\]]*)\]\(([^)#]*)\)`)
-	pathPattern = lazy.Regexp(`[\w./~-]*(\.\w+|/\w+)`)
-)
-
-// pointsAt returns the files that a text names, if it does nothing but name them.
-func (d *Document) pointsAt() (names []string) {
-	if !strings.Contains(d.brief, ".") {
-		return nil
-	}
-	rest := pathPattern().ReplaceAllStringFunc(linkPattern().ReplaceAllString(d.brief, "$1 $2"), func(name string) string {
-		names = append(names, path.Clean(name))
-		return " "
-	})
-	if !allIn(wordsOf(rest), pointerWords, ruleWords, fileWords) {
-		return nil
-	}
-	return names
+// namesFile reports whether the harmless words at one end of a title are a label
+// on the file. A tool's name alone may be the subject, as in "Not for Cursor".
+func namesFile(words []word) bool {
+	has := func(r role) bool { return slices.ContainsFunc(words, func(w word) bool { return w.role == r }) }
+	return has(ruleFile) || has(toolName) && has(separator)
 }

@@ -54,7 +54,7 @@ func nativePlace(name string) source.Place {
 }
 
 func ownPlace(dir string) []source.Place {
-	return []source.Place{{Path: dir + "/", RootOnly: true, LinksStay: true, AnyFileIsARule: true}}
+	return []source.Place{{Path: dir + "/", RootOnly: true, LinksStay: true, AnyFileIsARule: true, NeverPersonal: true}}
 }
 
 func ownRuleMode(h header.Header) rule.Mode {

@@ -47,3 +47,13 @@ func ValidateSkill(text string) error {
 	}
 	return nil
 }
+
+var skillFrameEnd = lazy.Regexp(`(?i)<(/\s*(?:skill_instructions|skill_content|skill_resources|system-reminder))`)
+
+// EscapeSkillFrame keeps a skill's text from closing the tags that DSH puts around it.
+func EscapeSkillFrame(text string) string {
+	if !strings.Contains(text, "</") {
+		return text
+	}
+	return skillFrameEnd().ReplaceAllString(text, `<\$1`)
+}

@@ -1,16 +1,16 @@
-// Package emit turns rules into bytes: rule files, skills and the manifest.
+// Package emit turns rules into bytes, and reads those bytes back: rule files, skills and the manifest.
 package emit
 
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 
 	"dshrules/convert/dsh"
 	"dshrules/convert/markdown"
 	"dshrules/convert/rule"
+	"dshrules/convert/words"
 )
 
 // Path returns where a rule's file goes. A loader would make anything in the
@@ -23,29 +23,15 @@ func Path(r rule.Rule) string {
 }
 
 // Plain returns a rule's file without a mark: the user's own.
-func Plain(r rule.Rule) string {
-	header, body := headerOf(r), bodyOf(r)
+func Plain(r rule.Rule) string { return withHeader(headerOf(r), opening(r)+textOf(r)+"\n") }
+
+// withHeader leaves out an empty header, unless the body would then be taken for one.
+func withHeader(header, body string) string {
 	if header == "" && !strings.HasPrefix(strings.TrimSpace(body), "---") {
 		return body
 	}
 	return "---\n" + header + "---\n\n" + body
 }
-
-// Generated returns a rule's file with its mark.
-func Generated(r rule.Rule) string {
-	rest := afterMark(r)
-	return throughMark(r, r.Seal(), lettersHash(rest)) + rest
-}
-
-// GeneratedSize returns the length of Generated, without the work of its hashes.
-func GeneratedSize(r rule.Rule) int { return len(throughMark(r, "", "")) + len(afterMark(r)) }
-
-// throughMark pads an empty hash to its width.
-func throughMark(r rule.Rule, seal, letters string) string {
-	return "---\n" + Mark{Version: MarkVersion, Source: r.Sources[0], Rule: seal, Text: letters}.String() + "\n"
-}
-
-func afterMark(r rule.Rule) string { return headerOf(r) + "---\n\n" + bodyOf(r) }
 
 func headerOf(r rule.Rule) string {
 	var h strings.Builder
@@ -72,47 +58,59 @@ func headerOf(r rule.Rule) string {
 // fallbackDescription serves DSH, which drops a skill that has none.
 func fallbackDescription(r rule.Rule) string {
 	first, _, _ := strings.Cut(strings.TrimSpace(markdown.WithoutComments(r.Body)), "\n")
-	if title := strings.TrimLeft(first, "#"); title != first && strings.TrimSpace(title) != "" {
-		return strings.TrimSpace(title)
+	title := strings.TrimSpace(strings.TrimLeft(first, "#"))
+	if strings.HasPrefix(first, "#") && title != "" {
+		return title
 	}
 	return "The rule " + strings.ReplaceAll(r.ID, "-", " ")
 }
 
+// textOf returns a rule's body as its file has it.
+func textOf(r rule.Rule) string {
+	if r.Mode.IsOnDemand() {
+		return dsh.EscapeSkillFrame(r.Body)
+	}
+	return r.Body
+}
+
 const scopeOpening = "This rule applies only to files that match "
 
-// bodyOf states a scope in words too, for loaders that ignore headers.
-func bodyOf(r rule.Rule) string {
+// opening states a rule's scope in words too, for loaders that ignore headers.
+func opening(r rule.Rule) string {
 	if r.Mode != rule.Glob {
-		return r.Body + "\n"
+		return ""
 	}
-	sentence := scopeOpening + codeSpans(r.Globs)
+	sentence := scopeOpening + listGlobs(r.Globs)
 	if len(r.Exclude) > 0 {
-		sentence += ", except " + codeSpans(r.Exclude)
+		sentence += ", except " + listGlobs(r.Exclude)
 	}
-	return sentence + ".\n\n" + r.Body + "\n"
+	return sentence + ".\n\n"
 }
 
 // WithoutScope takes off the sentence that a scoped rule's file opens with.
 func WithoutScope(body string) string {
-	if sentence, rest, ok := strings.Cut(body, "`.\n\n"); ok && strings.HasPrefix(sentence, scopeOpening) {
-		return rest
+	if !strings.HasPrefix(body, scopeOpening) {
+		return body
 	}
-	return body
+	sentence, rest, _ := strings.Cut(body, "\n\n")
+	if !strings.HasSuffix(sentence, "`.") {
+		return body
+	}
+	return rest
 }
 
-func codeSpans(globs []string) string {
+func listGlobs(globs []string) string {
 	var spans []string
 	for i, glob := range globs {
 		// "docs" and "docs/**" are one name to a reader.
 		if i == 0 || glob != globs[i-1]+"/**" {
-			spans = append(spans, markdown.CodeSpan(strings.Map(oneLine, glob)))
+			spans = append(spans, markdown.CodeSpan(strings.Map(withoutControl, glob)))
 		}
 	}
-	last := len(spans) - 1
-	return strings.Join(slices.DeleteFunc([]string{strings.Join(spans[:last], ", "), spans[last]}, func(s string) bool { return s == "" }), " or ")
+	return words.List(spans, "or")
 }
 
-func oneLine(c rune) rune {
+func withoutControl(c rune) rune {
 	if unicode.IsControl(c) {
 		return '?'
 	}

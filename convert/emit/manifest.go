@@ -9,91 +9,105 @@ import (
 	"slices"
 	"strings"
 
+	"dshrules/convert/dedup"
+	"dshrules/convert/lists"
 	"dshrules/convert/parallel"
 	"dshrules/convert/rule"
 )
 
-// manifestVersion is the version of the manifest's format.
+// manifestVersion is the version of the manifest's format. Fields may be added within one.
 const manifestVersion = 1
 
-type manifest struct {
+// Manifest is the JSON that the plugin loads.
+type Manifest struct {
 	Version int     `json:"version"`
-	Rules   []entry `json:"rules"`
+	Entries []Entry `json:"rules"`
 }
 
-type entry struct {
+// Entry is one rule of a manifest.
+type Entry struct {
 	rule.Rule
-	Hash string `json:"hash"`
-	Seal string `json:"seal"`
+	Hash     string                `json:"hash"` // of the body
+	Seal     string                `json:"seal"`
+	Sections []dedup.SharedSection `json:"sections,omitempty"`
 }
 
-func entryOf(r rule.Rule) entry { return entry{r, "sha256:" + rule.Hash(r.Body), r.Seal()} }
+func entryOf(r rule.Rule) Entry {
+	return Entry{Rule: r, Hash: "sha256:" + rule.Hash(r.Body), Seal: r.Seal()}
+}
 
-// WriteManifest writes the JSON that the plugin loads. It encodes the rules in
-// batches, since one call for them all holds three copies and uses one core.
-func WriteManifest(w io.Writer, rules []rule.Rule) error {
+// NewManifest makes the manifest of some rules.
+func NewManifest(rules []rule.Rule) Manifest {
+	shared := dedup.SharedSections(rules)
+	return Manifest{manifestVersion, parallel.Map(rules, func(r rule.Rule) Entry {
+		entry := entryOf(r)
+		entry.Sections = shared[r.ID]
+		return entry
+	})}
+}
+
+// Rules returns the manifest's rules.
+func (m Manifest) Rules() []rule.Rule {
+	return lists.Map(m.Entries, func(e Entry) rule.Rule { return e.Rule })
+}
+
+// Write writes the manifest as JSON. It encodes the rules in batches, since one
+// call for them all would hold three copies and use one core.
+func (m Manifest) Write(w io.Writer) error {
 	const batchSize = 64
-	type batch struct {
-		rules []rule.Rule
-		text  bytes.Buffer
-	}
-	var batches []*batch
-	for chunk := range slices.Chunk(rules, batchSize) {
-		batches = append(batches, &batch{rules: chunk})
-	}
-	parallel.Map(batches, func(b *batch) bool {
-		size := 0
-		for _, r := range b.rules {
-			size += len(r.Body) + len(r.Body)/16 + 512
-		}
-		b.text.Grow(size)
-		encoder := json.NewEncoder(&b.text)
-		encoder.SetEscapeHTML(false)
-		encoder.SetIndent("    ", "  ")
-		for _, r := range b.rules {
-			b.text.WriteString(",\n    ")
-			_ = encoder.Encode(entryOf(r)) // strings and lists of them always encode
-			b.text.Truncate(b.text.Len() - len("\n"))
-		}
-		return true
-	})
-	parts, end := []io.Reader{strings.NewReader(fmt.Sprintf("{\n  \"version\": %d,\n  \"rules\": [", manifestVersion))}, "]\n}\n"
-	for i, b := range batches {
+	parts := []io.Reader{strings.NewReader(fmt.Sprintf("{\n  \"version\": %d,\n  \"rules\": [", m.Version))}
+	end := "]\n}\n"
+	for i, batch := range parallel.Map(slices.Collect(slices.Chunk(m.Entries, batchSize)), encodeBatch) {
 		if i == 0 {
-			b.text.Next(len(","))
+			batch.Next(len(","))
 		}
-		parts, end = append(parts, &b.text), "\n  ]\n}\n"
+		parts, end = append(parts, batch), "\n  ]\n}\n"
 	}
 	_, err := io.Copy(w, io.MultiReader(append(parts, strings.NewReader(end))...))
 	return err
 }
 
-// Manifest returns what WriteManifest writes.
-func Manifest(rules []rule.Rule) string {
+// encodeBatch writes entries as items of a list, each with a comma before it.
+func encodeBatch(entries []Entry) *bytes.Buffer {
+	size := 0
+	for _, e := range entries {
+		size += len(e.Body) + len(e.Body)/16 + 512
+	}
+	text := bytes.NewBuffer(make([]byte, 0, size))
+	encoder := json.NewEncoder(text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("    ", "  ")
+	for _, e := range entries {
+		text.WriteString(",\n    ")
+		_ = encoder.Encode(e) // strings, numbers and lists of them always encode
+		text.Truncate(text.Len() - len("\n"))
+	}
+	return text
+}
+
+func (m Manifest) String() string {
 	var text strings.Builder
-	_ = WriteManifest(&text, rules) // a Builder never fails
+	_ = m.Write(&text) // a Builder never fails
 	return text.String()
 }
 
-// ReadManifest returns the rules of a manifest that dshrules wrote and nobody has edited.
-func ReadManifest(text string) ([]rule.Rule, error) {
-	var m manifest
+// ReadManifest reads a manifest that dshrules wrote and nobody has edited.
+func ReadManifest(text string) (Manifest, error) {
+	var m Manifest
 	err := json.Unmarshal([]byte(text), &m)
 	switch {
 	case m.Version > manifestVersion:
-		return nil, fmt.Errorf("it is of version %d, from a newer dshrules", m.Version)
+		return Manifest{}, fmt.Errorf("it is of version %d, from a newer dshrules", m.Version)
 	case err != nil:
-		return nil, fmt.Errorf("it is not a valid manifest: %w", err)
-	case m.Version != manifestVersion || m.Rules == nil:
-		return nil, errors.New("it is not a manifest that dshrules wrote")
+		return Manifest{}, fmt.Errorf("it is not a valid manifest: %w", err)
+	case m.Version != manifestVersion || m.Entries == nil:
+		return Manifest{}, errors.New("it is not a manifest that dshrules wrote")
 	}
-	rules := make([]rule.Rule, len(m.Rules))
-	for i, e := range m.Rules {
-		want := entryOf(e.Rule)
-		if want.Hash != e.Hash || want.Seal != e.Seal || !e.IsValid() {
-			return nil, fmt.Errorf("its rule %q was edited by hand", e.ID)
+	for _, e := range m.Entries {
+		sealed := entryOf(e.Rule)
+		if sealed.Hash != e.Hash || sealed.Seal != e.Seal || !e.IsValid() {
+			return Manifest{}, fmt.Errorf("its rule %q was edited by hand", e.ID)
 		}
-		rules[i] = e.Rule
 	}
-	return rules, nil
+	return m, nil
 }

@@ -8,12 +8,14 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
-// goldmark is quadratic in a paragraph's brackets and emphasis marks, and in a
-// line's nesting. Past these counts, which no prose reaches, a text is taken as
-// code: it is compared byte for byte, and nothing in it is rewritten.
+// goldmark's time is quadratic in a paragraph's brackets and emphasis marks and
+// in a line's nesting, and its memory grows with lines times nesting. Past these
+// counts, which no prose reaches, a text is taken as code: it is compared byte
+// for byte, and nothing in it is rewritten.
 const (
-	maxMarks   = 1024
-	maxNesting = 200
+	maxMarks       = 1024
+	maxNesting     = 100
+	maxNestedLines = 1 << 19
 )
 
 func countMarks(line []byte) int {
@@ -28,26 +30,45 @@ func (denseParagraphs) Transform(p *ast.Paragraph, reader text.Reader, _ parser.
 	if lines.Len() == 0 {
 		return
 	}
-	if all := reader.Source()[lines.At(0).Start:lines.At(lines.Len()-1).Stop]; len(all) > maxMarks && countMarks(all) > maxMarks {
+	all := reader.Source()[lines.At(0).Start:lines.At(lines.Len()-1).Stop]
+	if len(all) > maxMarks && countMarks(all) > maxMarks {
 		code := ast.NewCodeBlock()
 		code.SetLines(lines)
 		p.Parent().ReplaceChild(p.Parent(), p, code)
 	}
 }
 
-// isTooDense finds the lines that no paragraph's transformer would see in time.
+// isTooDense finds what would be slow before goldmark gets to any paragraph.
 func isTooDense(source []byte) bool {
+	// depth is the most lists and quotes that a line can be in, going by the lines so far.
+	depth, nestedLines := 0, 0
 	for line := range bytes.Lines(source) {
-		if len(line) <= maxNesting {
-			continue
-		}
 		rest := bytes.TrimLeft(line, " \t>*+-.)0123456789")
-		if prefix := line[:len(line)-len(rest)]; len(prefix) > maxNesting && bytes.ContainsAny(prefix, " \t>") ||
-			bytes.HasPrefix(rest, []byte("#")) && countMarks(rest) > maxMarks {
+		prefix := line[:len(line)-len(rest)]
+		if len(bytes.TrimSpace(line)) > 0 {
+			depth = nestingOf(prefix, depth)
+		}
+		nestedLines += depth
+		isDenseHeading := len(rest) > maxMarks && rest[0] == '#' && countMarks(rest) > maxMarks
+		if depth > maxNesting || nestedLines > maxNestedLines || isDenseHeading {
 			return true
 		}
 	}
 	return false
+}
+
+// nestingOf bounds the nesting of a line that starts with some indent and markers.
+// An indent can keep open what the line before had open, and only a marker opens more.
+func nestingOf(prefix []byte, before int) int {
+	markers := bytes.TrimLeft(prefix, " \t")
+	indent := len(prefix) - len(markers) + 3*bytes.Count(prefix, []byte("\t"))
+	opened := bytes.Count(markers, []byte(">"))
+	for i := 1; i < len(markers); i++ {
+		if markers[i] <= ' ' && markers[i-1] > ' ' && markers[i-1] != '>' {
+			opened++
+		}
+	}
+	return min(before, indent/2) + opened
 }
 
 func asCode(source []byte) ast.Node {

@@ -86,20 +86,25 @@ func New(p *convert.Plan, history *History) (*Migration, error) {
 // lack loses only its mark; edited holds those that stand for a current rule.
 func (m *Migration) adoptFiles() (edited map[string]string, changes []write.Change) {
 	p, edited := m.plan, map[string]string{}
-	fate := p.Fate(false)
+	judge := p.Want(config.None, false).Judge()
 	for _, g := range p.Stored.Files {
-		c := write.Change{Kind: write.Update, Path: g.Path, Old: g.Text, New: emit.Unmark(g.Text)}
-		r, isCurrent := m.current[g.ID()]
-		switch fate := fate(g.ID(), []rule.Source{g.Mark.Source}); {
-		case g.Edited && isCurrent && !g.IsFor(r):
-			m.Adopted = append(m.Adopted, Adoption{g.Path, "it was edited by hand, and " + g.Mark.Source.Path + " changed too; merge the two files"})
-		case g.Edited:
+		c := write.Change{Kind: write.Update, Path: g.Path, Old: g.Text, New: g.AsOwn()}
+		var wanted *rule.Rule
+		if r, ok := m.current[g.ID()]; ok {
+			wanted = &r
+		}
+		isEdited := p.Stored.IsEdited(g, wanted)
+		obstacle, state := judge.Obstacle(write.EarlierIn(g))
+		switch {
+		case isEdited && wanted != nil && g.Mark.Seal != wanted.Seal():
+			m.Adopted = append(m.Adopted, Adoption{g.Path, "it was edited by hand, and " + wanted.Sources[0].Path + " changed too; merge the two files"})
+		case isEdited:
 			edited[g.ID()] = g.Path
 			m.Adopted = append(m.Adopted, Adoption{g.Path, "it was edited by hand"})
-		case fate == write.Hold:
-			m.Adopted = append(m.Adopted, Adoption{g.Path, g.Mark.Source.Path + " cannot be read"})
-		case fate == write.Guarded && !isCurrent:
-			m.Adopted = append(m.Adopted, Adoption{g.Path, g.Mark.Source.Path + " is gone or not selected"})
+		case state == write.OutOfReach:
+			m.Adopted = append(m.Adopted, Adoption{g.Path, obstacle.Path + " cannot be read"})
+		case state == write.ToolGone:
+			m.Adopted = append(m.Adopted, Adoption{g.Path, obstacle.Path + " is gone or not selected"})
 		default:
 			c.Kind, c.New = write.Remove, ""
 		}
@@ -114,12 +119,11 @@ func (m *Migration) adoptManifest() []write.Change {
 	if old == nil {
 		return nil
 	}
-	fate := p.Fate(false)
-	for _, r := range old.Rules {
-		_, isCurrent := m.current[r.ID]
-		if fate := fate(r.ID, r.Sources); fate == write.Hold || fate == write.Guarded && !isCurrent {
-			m.create(r)
-			m.Adopted = append(m.Adopted, Adoption{emit.Path(r), "it was in the manifest, and " + r.Sources[0].Path + " is gone, not selected or unreadable"})
+	judge := p.Want(config.None, false).Judge()
+	for _, e := range old.Parsed.Entries {
+		if obstacle, state := judge.Obstacle(write.EarlierOf(e)); state != write.Settled {
+			m.create(e.Rule)
+			m.Adopted = append(m.Adopted, Adoption{emit.Path(e.Rule), "it was in the manifest, and " + obstacle.Path + " is gone, not selected or unreadable"})
 		}
 	}
 	return []write.Change{{Kind: write.Remove, Path: dsh.ManifestPath, Old: old.Text, Refusal: old.Refusal()}}
@@ -128,7 +132,7 @@ func (m *Migration) adoptManifest() []write.Change {
 // create adds a rule's file, unless an interrupted run has left it already.
 func (m *Migration) create(r rule.Rule) {
 	c := write.Change{Kind: write.Create, Path: emit.Path(r), New: emit.Plain(r), Source: r.Sources[0].Path}
-	if i := slices.IndexFunc(m.plan.Stored.Files, func(g write.Generated) bool { return g.Path == c.Path }); i >= 0 {
+	if i := slices.IndexFunc(m.plan.Stored.Files, func(g emit.Generated) bool { return g.Path == c.Path }); i >= 0 {
 		c.Kind, c.Old = write.Update, m.plan.Stored.Files[i].Text
 	} else if ownText(m.plan, c.Path) == c.New {
 		return
@@ -146,8 +150,8 @@ func (m *Migration) record(paths, edited map[string]string) {
 	for _, a := range p.Accounts {
 		if g := a.Group; g != nil {
 			record := config.Migrated{To: paths[g.ID], Hash: convert.Fingerprint(a.Doc), Edited: edited[g.ID] != ""}
-			if g.CoveredBy != "" {
-				record.To = cmp.Or(home[g.CoveredBy], g.CoveredBy)
+			if g.HeldBy != "" {
+				record.To = cmp.Or(home[g.HeldBy], g.HeldBy)
 			}
 			m.migrated[a.Path] = record
 		}

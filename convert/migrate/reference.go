@@ -32,7 +32,7 @@ func rewriteReferences(p *convert.Plan, rules []rule.Rule, migrated map[string]c
 			for _, start := range []string{"", from.Base, path.Dir(from.Path), path.Join(from.Base, from.Place.Path)} {
 				old := strings.TrimPrefix(path.Join(start, clean), "/")
 				if to := migrated[old].To; to != "" && !files[old].Place.HasOtherUse {
-					return strings.TrimSuffix(word, name) + p.Options.Layout.Spell(to)
+					return strings.TrimSuffix(word, name) + p.Tree.Spell(to)
 				}
 				if _, exists := p.Tree.Lookup(old); exists {
 					break

@@ -178,5 +178,5 @@ func (m *Migration) findNeeds(snap *gitscan.Tree) (needs []need, err error) {
 			}
 		}
 	}
-	return needs, reader.Damage()
+	return needs, snap.Damage()
 }

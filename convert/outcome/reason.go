@@ -10,7 +10,6 @@ const (
 	Twin      Reason = "twin"
 
 	Copy       Reason = "copy"
-	CopyInBits Reason = "copy-in-sections"
 	Pointer    Reason = "pointer"
 	LinkedCopy Reason = "linked-copy"
 	Migrated   Reason = "migrated"
@@ -22,16 +21,21 @@ const (
 	NotARule    Reason = "not-a-rule"
 	WrongSuffix Reason = "wrong-suffix"
 
-	Empty        Reason = "empty"
-	Unselected   Reason = "unselected"
-	Excluded     Reason = "excluded"
-	Ignored      Reason = "ignored"
-	OtherProject Reason = "other-project"
-	Special      Reason = "special"
-	Dangling     Reason = "dangling"
-	LinkedFolder Reason = "linked-folder"
-	Own          Reason = "own"
-	NotLoaded    Reason = "not-loaded"
+	Empty         Reason = "empty"
+	Unselected    Reason = "unselected"
+	Excluded      Reason = "excluded"
+	Ignored       Reason = "ignored"
+	Encrypted     Reason = "encrypted"
+	Locked        Reason = "locked"
+	Private       Reason = "private"
+	Vendored      Reason = "vendored"
+	NotCheckedOut Reason = "not-checked-out"
+	OtherProject  Reason = "other-project"
+	Special       Reason = "special"
+	Dangling      Reason = "dangling"
+	LinkedFolder  Reason = "linked-folder"
+	Own           Reason = "own"
+	NotLoaded     Reason = "not-loaded"
 
 	Unreadable Reason = "unreadable"
 )
@@ -48,7 +52,6 @@ var reasons = map[Reason]meaning{
 	Twin:      {status: Merged, wording: "same text as {other}"},
 
 	Copy:       {status: Duplicate, wording: "same text as {other}"},
-	CopyInBits: {status: Duplicate, wording: "every section is in context already, as in {other}"},
 	Pointer:    {status: Duplicate, wording: "only points to {other}"},
 	LinkedCopy: {status: Duplicate, wording: "a symlink to {other}"},
 	Migrated:   {status: Duplicate, wording: "migrated to {other}"},
@@ -60,16 +63,21 @@ var reasons = map[Reason]meaning{
 	NotARule:    {status: Skipped, stray: true, wording: "{tool} keeps {other} here, not rules"},
 	WrongSuffix: {status: Skipped, stray: true, wording: "{tool} reads only {other} files here"},
 
-	Empty:        {status: Skipped, wording: "empty"},
-	Unselected:   {status: Skipped, wording: "its tool is not selected"},
-	Excluded:     {status: Skipped, wording: "excluded in {other}"},
-	Ignored:      {status: Skipped, wording: "ignored by git, so personal; --ignored reads it"},
-	OtherProject: {status: Skipped, wording: "a submodule or nested checkout, which is another project"},
-	Special:      {status: Skipped, wording: "not a regular file"},
-	Dangling:     {status: Skipped, mayReturn: true, wording: "a symlink whose target {other}"},
-	LinkedFolder: {status: Skipped, wording: "a symlink to a folder"},
-	Own:          {status: Skipped, wording: "your own; it loads as it is"},
-	NotLoaded:    {status: Skipped, wording: "nothing loads it; `dshrules migrate` brings it in"},
+	Empty:         {status: Skipped, wording: "empty"},
+	Unselected:    {status: Skipped, wording: "its tool is not selected"},
+	Excluded:      {status: Skipped, wording: "excluded in {other}"},
+	Ignored:       {status: Skipped, wording: "ignored by git, so personal; --ignored reads it"},
+	Encrypted:     {status: Skipped, wording: "under git's filter {other}, which may encrypt it, so personal; --ignored reads it"},
+	Locked:        {status: Skipped, wording: "encrypted, and not unlocked in this clone"},
+	Private:       {status: Skipped, wording: "ignored or encrypted, and in no rule location of its own, so never read"},
+	Vendored:      {status: Skipped, wording: "in {other}, so another project's; the config's include brings it in"},
+	NotCheckedOut: {status: Skipped, mayReturn: true, wording: "a submodule that is not checked out here; any earlier output of it is kept"},
+	OtherProject:  {status: Skipped, wording: "a nested checkout, which is another project"},
+	Special:       {status: Skipped, wording: "not a regular file"},
+	Dangling:      {status: Skipped, mayReturn: true, wording: "a symlink whose target {other}"},
+	LinkedFolder:  {status: Skipped, wording: "a symlink to a folder"},
+	Own:           {status: Skipped, wording: "your own; it loads as it is"},
+	NotLoaded:     {status: Skipped, wording: "nothing loads it; `dshrules migrate` brings it in"},
 
 	Unreadable: {status: Failed, mayReturn: true},
 }

@@ -31,6 +31,18 @@ func (m Mode) IsWiderThan(other Mode) bool {
 // IsOnDemand reports whether a rule of this mode waits until the model or the user asks for it.
 func (m Mode) IsOnDemand() bool { return m == Requested || m == Manual }
 
+// Basis says where a rule's mode comes from, which matters where twins disagree.
+type Basis int
+
+// The bases.
+const (
+	ByDefault        Basis = iota // nothing states a mode, so it is the tool's default
+	ByPlace                       // it follows from where the file is, or from what imports it
+	AlwaysByHeader                // the header says that it always applies
+	NarrowedByHeader              // the header gives it globs, a description or another mode
+	ByConfig                      // an override sets it
+)
+
 // Source is a file that a rule came from.
 type Source struct {
 	Path string `json:"path"`

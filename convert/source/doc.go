@@ -27,6 +27,9 @@ type Doc struct {
 // IsLinked reports whether the doc's text is in another file than its path names.
 func (d *Doc) IsLinked() bool { return d.File.Path != d.Path }
 
+// Typed returns the body as it stands in the file, with no link or import replaced.
+func (d *Doc) Typed() string { return rule.Trim(d.Header.Body(d.File.Text)) }
+
 // Rule returns the doc's rule as its author wrote it, under an id.
 func (d *Doc) Rule(id string) rule.Rule {
 	return rule.Rule{

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"dshrules/convert/header"
+	"dshrules/convert/lists"
 	"dshrules/convert/markdown"
 	"dshrules/convert/rule"
 	"dshrules/convert/textfile"
@@ -24,6 +25,12 @@ type Body struct {
 
 // Text returns the body in one piece.
 func (b Body) Text() string { return rule.Join(b.Pieces) }
+
+// LinkTargets lists the file that each link leads to, with "" for one that leads to none.
+func (b Body) LinkTargets() []string {
+	links := lists.Filter(b.References, func(ref Reference) bool { return ref.Kind == Link })
+	return lists.Map(links, func(ref Reference) string { return ref.Target })
+}
 
 // Expand makes the body of a file, given its header.
 func (r *Reader) Expand(c Candidate, file File, h header.Header) (Body, error) {
@@ -94,7 +101,7 @@ func (x *expansion) add(p passage) error {
 		if imported != nil {
 			waiting = append(waiting, *imported)
 		}
-		w.replace(n.Span, replacement)
+		w.replace(ref, replacement)
 	}
 	if waiting != nil {
 		if err := flush(inlineAt); err != nil {
@@ -134,7 +141,9 @@ func (x *expansion) inline(p passage) error {
 			return err
 		}
 	} else {
-		x.body.Pieces = append(x.body.Pieces, rule.Piece{Text: quoteFile(p.file.Path, p.file.Text), From: p.file.Path, StandIn: p.standIn})
+		piece := rule.Verbatim(quoteFile(p.file.Path, p.file.Text))
+		piece.From, piece.StandIn = p.file.Path, p.standIn
+		x.body.Pieces = append(x.body.Pieces, piece)
 	}
 	x.sizes[p.file.Path] = x.size - sizeBefore
 	return nil
@@ -152,7 +161,10 @@ func (x *expansion) follow(ref Reference, name string, depth int) (replacement s
 	case !found:
 		return ref.Typed, nil, nil
 	case ref.Kind == Mention || target.IsDir || depth == maxImportDepth:
-		return x.layout.Spell(target.Path), nil, nil
+		return x.tree.Spell(target.Path), nil, nil
+	case !x.mayPullIn(x.candidate, target.File):
+		ref.Err = errEncrypted
+		return ref.Typed, nil, nil
 	case x.candidate.Place.ImportsStay:
 		x.body.Imports = append(x.body.Imports, File{textfile.File{Path: target.Path}, target.Links})
 		return ref.Typed, nil, nil
@@ -164,10 +176,13 @@ func (x *expansion) follow(ref Reference, name string, depth int) (replacement s
 	case x.size > MaxSize:
 		err = errTooLarge
 	}
-	return x.layout.Spell(target.Path), imported, err
+	return x.tree.Spell(target.Path), imported, err
 }
 
-var errImportNotText = errors.New("is not text")
+var (
+	errImportNotText = errors.New("is not text")
+	errEncrypted     = errors.New("is private: git keeps it encrypted")
+)
 
 // open reads a file to inline. It returns nil for one that the body has already.
 func (x *expansion) open(target gitscan.Target, depth int) (*passage, error) {

@@ -1,7 +1,6 @@
 package source
 
 import (
-	"path/filepath"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -9,7 +8,6 @@ import (
 	"dshrules/convert/header"
 	"dshrules/convert/textfile"
 	"dshrules/gitscan"
-	"dshrules/gitscan/gittest"
 )
 
 // Imports keep every marked word of the importing text, and never bring in what is outside.
@@ -20,9 +18,7 @@ func FuzzImports(f *testing.F) {
 	} {
 		f.Add(seed)
 	}
-	dir := f.TempDir()
-	gittest.Files{"r/a.md": "A. @b.json @GEMINI.md", "r/b.json": "{}", "r/GEMINI.md": "", "secret.md": "S3CR3T"}.Write(f, dir)
-	snap := gitscan.OpenHome(dir, map[string]string{"r": filepath.Join(dir, "r")})
+	snap := gitscan.InMemory(map[string]string{"r/a.md": "A. @b.json @GEMINI.md", "r/b.json": "{}", "r/GEMINI.md": "", "secret.md": "S3CR3T", ".gitignore": "secret.md"})
 	f.Fuzz(func(t *testing.T, text string) {
 		if !utf8.ValidString(text) || strings.ContainsAny(text, "\x00\r") {
 			return

@@ -17,10 +17,6 @@ type Layout struct {
 	placesOf func(*Tool) []Place
 	// named adapts a place that a tool's settings name.
 	named func(Settings, Place) Place
-	// Spell writes a path of the tree so that the agent can open it.
-	Spell func(path string) string
-	// Unspell reads a path that starts with "~/", if the tree holds it.
-	Unspell func(typed string) (path string, ok bool)
 }
 
 // InProject is the layout of a repository. Where two tools claim a path, the first has it.
@@ -30,8 +26,6 @@ func InProject(tools []*Tool) Layout {
 		tools:    tools,
 		placesOf: func(t *Tool) []Place { return t.Places },
 		named:    func(_ Settings, p Place) Place { return p },
-		Spell:    func(name string) string { return name },
-		Unspell:  func(string) (string, bool) { return "", false },
 	}
 }
 
@@ -51,8 +45,6 @@ func InHome(tools []*Tool) Layout {
 			p.Path, p.RootOnly = path.Join(path.Dir(s.Path), p.Path), true
 			return p
 		},
-		Spell:   func(name string) string { return "~/" + name },
-		Unspell: func(typed string) (string, bool) { return strings.CutPrefix(typed, "~/") },
 	}
 }
 

@@ -28,9 +28,9 @@ type locator struct {
 // visit looks at what stands at name: the entry itself, or the entry as it is
 // seen through a linked folder. entered has the folders that links have led to on the way.
 func (l *locator) visit(name string, entry gitscan.File, entered map[string]bool) {
-	if entry.Kind == gitscan.Symlink && l.layout.MayHoldRules(name) && !paths.Within(name, ".dsh") {
+	if entry.Kind == gitscan.Symlink && l.layout.MayHoldRules(name) && !l.isInOwnFolder(name) {
 		target, err := l.tree.Resolve(entry.Path)
-		if target.IsDir && (err == nil || l.options.Personal) {
+		if target.IsDir && (err == nil || l.options.Personal && entry.Ignored) {
 			l.enter(name, target.Path, entered)
 			return
 		}
@@ -43,6 +43,12 @@ func (l *locator) visit(name string, entry gitscan.File, entered map[string]bool
 		candidate.Entry = entry
 		l.found = append(l.found, candidate)
 	}
+}
+
+// isInOwnFolder knows DSH's own places, whose links the plugin does not follow.
+func (l *locator) isInOwnFolder(name string) bool {
+	candidate, ok := l.claims.find(name + "/rule")
+	return ok && candidate.Place.NeverPersonal
 }
 
 // enter visits the files of the folder that a link leads to. It enters each folder once, which ends loops.

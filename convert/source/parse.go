@@ -33,7 +33,7 @@ func (r *Reader) Parse(c Candidate, file File) Set {
 		return leave(outcome.Failure(err))
 	}
 	if isCode {
-		doc.Body = Body{Pieces: []rule.Piece{{Text: quoteFile(file.Path, file.Text)}}}
+		doc.Body = Body{Pieces: []rule.Piece{rule.Verbatim(quoteFile(file.Path, file.Text))}}
 		return Set{Docs: []*Doc{doc}}
 	}
 	doc.Body, err = r.Expand(c, file, doc.Header)

@@ -13,6 +13,7 @@ type pieceWriter struct {
 	skip    []textfile.Span // what is left of the header
 	done    int             // the offset in text up to which parts go
 	parts   []string        // of the piece that is being written
+	asTyped []string        // the same, with links as they were typed
 	from    string
 	standIn string
 }
@@ -25,31 +26,40 @@ func newPieceWriter(p passage) *pieceWriter {
 	return w
 }
 
-// replace writes something else for a span of the text.
-func (w *pieceWriter) replace(span textfile.Span, replacement string) {
-	if replacement == span.In(w.text) {
+// replace writes something else for a reference.
+func (w *pieceWriter) replace(ref Reference, replacement string) {
+	if replacement == ref.Typed {
 		return
 	}
-	w.copyUpTo(span.Start)
-	w.parts, w.done = append(w.parts, replacement), span.End
+	w.copyUpTo(ref.Span.Start)
+	w.write(replacement)
+	if ref.Kind == Link {
+		w.asTyped[len(w.asTyped)-1] = ref.Typed
+	}
+	w.done = ref.Span.End
+}
+
+func (w *pieceWriter) write(part string) {
+	w.parts, w.asTyped = append(w.parts, part), append(w.asTyped, part)
 }
 
 // cut ends a piece at an offset. Only the first piece of an import has its stand-in.
 func (w *pieceWriter) cut(at int) rule.Piece {
 	w.copyUpTo(at)
-	piece := rule.Piece{Text: strings.Join(w.parts, ""), From: w.from, StandIn: w.standIn}
-	w.parts, w.standIn = nil, ""
+	piece := rule.Piece{Text: strings.Join(w.parts, ""), AsTyped: strings.Join(w.asTyped, ""), From: w.from, StandIn: w.standIn}
+	w.parts, w.asTyped, w.standIn = nil, nil, ""
 	return piece
 }
 
 func (w *pieceWriter) copyUpTo(end int) {
 	for len(w.skip) > 0 && w.skip[0].Start <= end {
 		if w.skip[0].Start > w.done {
-			w.parts = append(w.parts, w.text[w.done:w.skip[0].Start])
+			w.write(w.text[w.done:w.skip[0].Start])
 		}
 		w.done, w.skip = w.skip[0].End, w.skip[1:]
 	}
 	if end > w.done {
-		w.parts, w.done = append(w.parts, w.text[w.done:end]), end
+		w.write(w.text[w.done:end])
+		w.done = end
 	}
 }

@@ -2,7 +2,6 @@ package source
 
 import (
 	"errors"
-	"sync/atomic"
 
 	"dshrules/convert/lists"
 	"dshrules/convert/outcome"
@@ -18,7 +17,7 @@ var errTooLarge = &textfile.Problem{Line: 1, Cause: "the rule, with its imports,
 
 // Options say which files to read, and what to change about them.
 type Options struct {
-	// Personal reads the rule files that git ignores, too.
+	// Personal reads the rule files that git ignores or encrypts, too.
 	Personal bool
 	// SetAside says why a candidate is not to be read, if it is not. It may be nil.
 	SetAside func(Candidate) (why outcome.Outcome, isSetAside bool)
@@ -34,7 +33,6 @@ type Reader struct {
 	claims  *claims
 	// BadSettings has the tools' settings files that could not be read.
 	BadSettings []Unread
-	damage      atomic.Pointer[gitscan.StoreError]
 }
 
 // NewReader returns a Reader that knows the layout's places, and those that the tools' settings name.
@@ -42,14 +40,6 @@ func NewReader(tree *gitscan.Tree, layout Layout, o Options) *Reader {
 	r := &Reader{tree: tree, layout: layout, options: o, claims: newClaims(tree, layout)}
 	r.BadSettings = r.claimNamedPlaces()
 	return r
-}
-
-// Damage returns the first fault of the repository itself that a read has met, or nil.
-func (r *Reader) Damage() error {
-	if damage := r.damage.Load(); damage != nil {
-		return damage
-	}
-	return nil
 }
 
 // Read opens and parses candidates. One that cannot be read fails alone.
@@ -88,7 +78,7 @@ func (r *Reader) Open(c Candidate, limit int64) (File, *Unread) {
 	}
 	entry := c.Entry
 	if entry.Kind == gitscan.Symlink || entry.Path != c.Path {
-		target, err := r.resolve(c.Path)
+		target, err := r.resolveFor(c, c.Path)
 		entry, file.Links = target.File, target.Links
 		if err != nil {
 			return leave(outcome.Because(outcome.Dangling, err.Error()))
@@ -97,9 +87,14 @@ func (r *Reader) Open(c Candidate, limit int64) (File, *Unread) {
 			return leave(outcome.Outcome{Reason: outcome.LinkedFolder})
 		}
 	}
+	if entry.Path != c.Path && !r.mayPullIn(c, entry) {
+		return leave(r.whyPersonal(entry))
+	}
 	var err error
 	file.File, err = r.readText(entry, limit)
 	switch {
+	case errors.Is(err, textfile.ErrBinary) && r.isEncrypted(entry):
+		return leave(outcome.Outcome{Reason: outcome.Locked})
 	case errors.Is(err, textfile.ErrBinary) && c.Place.IsFolder() && !HasProseSuffix(c.Path):
 		return leave(outcome.Outcome{Reason: outcome.Binary})
 	case err != nil:
@@ -119,11 +114,13 @@ func (r *Reader) whyUnopened(c Candidate) (why outcome.Outcome, isLeft bool) {
 		}
 	}
 	switch {
-	case c.Entry.Ignored && !r.options.Personal:
-		why.Reason = outcome.Ignored
+	case r.isPersonal(c.Entry) && !r.mayReadPersonal(c):
+		why = r.whyPersonal(c.Entry)
 	case c.Entry.Kind == gitscan.Unreadable:
 		why = outcome.Failure(&textfile.Problem{Line: 1, Cause: "the folder cannot be listed", Remedy: "check its permissions"})
-	case c.Entry.Kind == gitscan.Project || c.Entry.Kind == gitscan.Submodule:
+	case c.Entry.Kind == gitscan.Submodule:
+		why.Reason = outcome.NotCheckedOut
+	case c.Entry.Kind == gitscan.Project:
 		why.Reason = outcome.OtherProject
 	case c.Entry.Kind == gitscan.Special:
 		why.Reason = outcome.Special
@@ -136,27 +133,5 @@ func (r *Reader) readText(entry gitscan.File, limit int64) (textfile.File, error
 	if errors.Is(err, gitscan.ErrTooLarge) {
 		return file, errTooLarge
 	}
-	if damage, ok := errors.AsType[*gitscan.StoreError](err); ok {
-		r.damage.CompareAndSwap(nil, damage)
-	}
 	return file, err
-}
-
-// resolve follows a path inside the tree. An ignored file stays private even
-// where personal rules are read, unless it is a rule file itself.
-func (r *Reader) resolve(name string) (gitscan.Target, error) {
-	target, err := r.tree.Resolve(name)
-	if errors.Is(err, gitscan.ErrPrivate) && r.options.Personal && target.Ignored && target.Kind == gitscan.Regular && r.isRuleFile(target.Path) {
-		return target, nil
-	}
-	return target, err
-}
-
-func (r *Reader) isRuleFile(name string) bool {
-	c, ok := r.claims.find(name)
-	if !ok || c.Place.HasOtherUse {
-		return false
-	}
-	_, isStray := c.strayByName()
-	return !isStray
 }

@@ -50,7 +50,7 @@ type lookup struct {
 	anywhere bool
 }
 
-// find resolves a path. For a missing file, the target has a path only where it is certain which file was meant.
+// find resolves a path.
 func (f finder) find(l lookup) (gitscan.Target, error) {
 	name, starts, err := f.startsFor(l)
 	if err != nil {
@@ -58,7 +58,7 @@ func (f finder) find(l lookup) (gitscan.Target, error) {
 	}
 	var firstErr error
 	for _, start := range starts {
-		target, err := f.resolve(path.Join(start, name))
+		target, err := f.resolveFor(f.candidate, path.Join(start, name))
 		if l.anywhere && (err == nil || errors.Is(err, gitscan.ErrProject)) {
 			// A link keeps the name that its author chose, not that of a symlink's target.
 			target.Path = path.Join(start, name)
@@ -71,17 +71,12 @@ func (f finder) find(l lookup) (gitscan.Target, error) {
 			firstErr = err
 		}
 	}
-	var missing gitscan.Target
-	meant := path.Join(starts[0], name)
-	if (l.fromBase || strings.HasPrefix(name, "../")) && !strings.HasPrefix(meant, "../") {
-		missing.Path = meant
-	}
-	return missing, firstErr
+	return gitscan.Target{}, firstErr
 }
 
 // startsFor lists the folders that a path may start at, likeliest first.
 func (f finder) startsFor(l lookup) (name string, starts []string, err error) {
-	if inTree, ok := f.layout.Unspell(l.name); ok {
+	if inTree, ok := f.tree.FromAbsolute(l.name); ok {
 		return inTree, []string{""}, nil
 	}
 	starts = []string{paths.Folder(l.in), f.candidate.Base, ""}
@@ -102,6 +97,7 @@ func (f finder) startsFor(l lookup) (name string, starts []string, err error) {
 }
 
 // followLink finds a link's target, and returns the destination as the agent needs it: from the root.
+// One with no target stays as it was typed.
 func (f finder) followLink(ref Reference) (Reference, string) {
 	link, isPath := parseDestination(ref.Typed)
 	if !isPath {
@@ -117,7 +113,7 @@ func (f finder) followLink(ref Reference) (Reference, string) {
 	case !link.isInDependency():
 		ref.Err = err
 	}
-	fromRoot := f.layout.Spell(target.Path)
+	fromRoot := f.tree.Spell(target.Path)
 	if target.Path == "" || keepsLinks || fromRoot == path.Clean(link.name) && !link.isCursors {
 		return ref, ref.Typed
 	}

@@ -16,6 +16,7 @@ import (
 // Scope says when a file's rule applies.
 type Scope struct {
 	Mode           rule.Mode
+	Basis          rule.Basis
 	Globs, Exclude []string
 	Description    string
 	Patterns       []Pattern // as typed; none where the mode takes no globs
@@ -54,11 +55,26 @@ func readScope(c Candidate, h header.Header, override Override) (Scope, error) {
 			return Scope{}, err
 		}
 	}
+	scope.Basis = basisOf(c, said.mode, scope.Mode, override)
 	// Below the root, "always" means for all of the folder.
 	if scope.Mode == rule.Always && c.Base != "" {
 		scope.Mode, scope.Globs = rule.Glob, []string{glob.Everything(c.Base)}
 	}
 	return scope, nil
+}
+
+func basisOf(c Candidate, said, decided rule.Mode, override Override) rule.Basis {
+	switch {
+	case override.Mode != "" || override.Patterns != nil:
+		return rule.ByConfig
+	case c.AgentMode != "" || c.IsImported():
+		return rule.ByPlace
+	case said == AlwaysByDefault || said != rule.Manual && decided == rule.Manual:
+		return rule.ByDefault
+	case decided == rule.Always:
+		return rule.AlwaysByHeader
+	}
+	return rule.NarrowedByHeader
 }
 
 func statementOf(c Candidate, h header.Header) statement {

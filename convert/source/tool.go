@@ -83,6 +83,7 @@ type Place struct {
 	LinksStay      bool // links start at the root already
 	ImportsStay    bool // imports are listed, and not inlined
 	AnyFileIsARule bool // a README too
+	NeverPersonal  bool // it loads whether or not git ignores it
 }
 
 // IsFolder reports whether the place is a folder of files.

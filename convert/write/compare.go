@@ -1,192 +1,125 @@
 package write
 
 import (
-	"path"
 	"slices"
-	"strings"
 
 	"dshrules/convert/config"
 	"dshrules/convert/dsh"
 	"dshrules/convert/emit"
+	"dshrules/convert/lists"
 	"dshrules/convert/parallel"
 	"dshrules/convert/rule"
-	"dshrules/gitscan"
 )
-
-// Fate is what becomes of earlier output whose rule is no longer wanted.
-type Fate int
-
-// The fates.
-const (
-	Drop    Fate = iota // its rule was deleted
-	Hold                // its source failed or dangles, so it stays as it is
-	Guarded             // its tool is unselected or has no source left, so it takes --force
-)
-
-// Want is the output that the sources call for.
-type Want struct {
-	Target config.Target
-	Rules  []rule.Rule
-	// Fate judges the earlier output of a rule. Hold also keeps it from being replaced.
-	Fate func(id string, sources []rule.Source) Fate
-	// AnySource is false where there is nothing to make even an empty manifest of.
-	AnySource bool
-}
 
 var (
 	refuseEdited = &Refusal{"it was edited by hand since it was generated",
 		"move the edit to its source and delete this file, or run `dshrules migrate` to make the files your own"}
 	refuseNewer = &Refusal{"a newer dshrules generated it", "upgrade dshrules"}
-	refuseOwn   = &Refusal{"a file that dshrules did not generate is in the way", "rename or delete it"}
-	refuseHeld  = &Refusal{"its source cannot be read, so its text would be lost in the change of target", "repair the source first"}
-	refuseGone  = &Refusal{"its tool is not selected, or has no rule file left",
-		"run `dshrules migrate` to keep these rules as your own, or `dshrules convert --force` to remove them"}
 )
 
+func refuseOutOfReach(s rule.Source) *Refusal {
+	return &Refusal{"its source " + s.Path + " cannot be read, so its text would be lost in the change of target", "repair the source first"}
+}
+
+func refuseToolGone(s rule.Source) *Refusal {
+	return &Refusal{"it has rules of " + s.Tool + ", which is not selected or has no rule file left",
+		"run `dshrules migrate` to keep these rules as your own, or `dshrules convert --force` to remove them"}
+}
+
 // Compare lists what convert would do: writes first, then removals.
-func (e Stored) Compare(w Want) []Change {
-	var changes []Change
-	wanted := map[string]bool{}
+func (s Stored) Compare(w Want) []Change {
+	judge := w.Judge()
+	changes := slices.Concat(s.compareFiles(w, judge), s.compareManifest(w, judge))
+	writes := lists.Filter(changes, func(c Change) bool { return c.Kind != Remove })
+	removals := lists.Filter(changes, func(c Change) bool { return c.Kind == Remove })
+	return s.Vet(slices.Concat(writes, removals))
+}
+
+func (s Stored) compareFiles(w Want, judge Judge) []Change {
+	isHeld := func(g emit.Generated) bool {
+		_, state := judge.Obstacle(EarlierIn(g))
+		return state == OutOfReach && w.Target == config.Rules
+	}
+	var toWrite []rule.Rule
 	if w.Target == config.Rules {
-		changes = e.compareFiles(w, wanted)
+		toWrite = notHeld(w.Rules, lists.Map(lists.Filter(s.Files, isHeld), EarlierIn))
 	}
-	changes = append(changes, e.compareManifest(w)...)
-	kept := ids(w.Rules)
-	for _, g := range e.Files {
-		if wanted[g.Path] {
-			continue
+	there := lists.Index(s.Files, func(g emit.Generated) string { return g.Path })
+	writes := parallel.Map(toWrite, func(r rule.Rule) []Change {
+		g, exists := there[emit.Path(r)]
+		if exists && g.Mark.IsFor(r) && (g.Says(r) || g.FitsItsMark()) {
+			return nil
 		}
-		c := Change{Kind: Remove, Path: g.Path, Old: g.Text, Source: g.Mark.Source.Path, Refusal: g.refusal()}
-		switch fate := w.Fate(g.ID(), []rule.Source{g.Mark.Source}); {
-		case fate == Hold && w.Target == config.Rules:
-			continue
-		case c.Refusal != nil:
-		case fate == Hold:
-			c.Refusal = refuseHeld
-		case fate == Guarded && !kept[g.ID()]:
-			c.Refusal = refuseGone
+		c := Change{Kind: Create, Path: emit.Path(r), New: emit.Generate(r), Source: r.Sources[0].Path}
+		if exists {
+			c.Kind, c.Old, c.Refusal = Update, g.Text, s.refusal(g, &r, judge)
 		}
-		changes = append(changes, c)
-	}
-	return e.Vet(changes)
-}
-
-func (e Stored) compareFiles(w Want, wanted map[string]bool) (changes []Change) {
-	there := make(map[string]Generated, len(e.Files))
-	for _, g := range e.Files {
-		there[g.Path] = g
-	}
-	var rules []rule.Rule
-	for _, r := range w.Rules {
-		c := Change{Kind: Create, Path: emit.Path(r), Source: r.Sources[0].Path}
-		wanted[c.Path] = true
-		if g, ok := there[c.Path]; ok {
-			if w.Fate(r.ID, r.Sources[:1]) == Hold || !g.Edited && g.Mark.Version == emit.MarkVersion && g.IsFor(r) {
-				continue
-			}
-			c.Kind, c.Old, c.Refusal = Update, g.Text, g.refusal()
+		return []Change{c}
+	})
+	written, current := lists.Set(lists.Map(toWrite, emit.Path)), lists.Index(w.Rules, emit.Path)
+	leftOver := lists.Filter(s.Files, func(g emit.Generated) bool { return !written[g.Path] && !isHeld(g) })
+	return append(slices.Concat(writes...), parallel.Map(leftOver, func(g emit.Generated) Change {
+		c := Change{Kind: Remove, Path: g.Path, Old: g.Text}
+		if len(g.Mark.Sources) > 0 {
+			c.Source = g.Mark.Sources[0].Path
 		}
-		changes, rules = append(changes, c), append(rules, r)
-	}
-	for i, text := range parallel.Map(rules, emit.Generated) {
-		changes[i].New = text
-	}
-	return changes
+		var wanted *rule.Rule
+		if r, ok := current[g.Path]; ok {
+			wanted = &r
+		}
+		c.Refusal = s.refusal(g, wanted, judge)
+		return c
+	})...)
 }
 
-// ID returns the id of the rule in a generated file.
-func (g Generated) ID() string {
-	return path.Base(strings.TrimSuffix(strings.TrimSuffix(g.Path, "/SKILL.md"), ".md"))
-}
-
-// IsFor reports whether the file was generated from the rule as it is now.
-func (g Generated) IsFor(r rule.Rule) bool {
-	return g.Mark.Rule == r.Seal() && g.Mark.Source == r.Sources[0]
-}
-
-func (g Generated) refusal() *Refusal {
+// refusal says why a generated file must be neither replaced nor removed, or is nil.
+func (s Stored) refusal(g emit.Generated, wanted *rule.Rule, judge Judge) *Refusal {
 	switch {
 	case g.Mark.Version > emit.MarkVersion:
 		return refuseNewer
-	case g.Edited:
+	case s.IsEdited(g, wanted):
 		return refuseEdited
+	}
+	return refusalFor(judge.Obstacle(EarlierIn(g)))
+}
+
+func refusalFor(source rule.Source, state SourceState) *Refusal {
+	switch state {
+	case OutOfReach:
+		return refuseOutOfReach(source)
+	case ToolGone:
+		return refuseToolGone(source)
 	}
 	return nil
 }
 
-// Refusal says why the manifest must stay as it is, or is nil.
-func (m *StoredManifest) Refusal() *Refusal {
-	if m.Err == nil {
+func (s Stored) compareManifest(w Want, judge Judge) []Change {
+	old := s.Manifest
+	switch {
+	case old == nil && w.Target == config.Manifest && w.HasSources:
+		return []Change{{Kind: Create, Path: dsh.ManifestPath, New: emit.NewManifest(w.Rules).String()}}
+	case old == nil:
 		return nil
 	}
-	return &Refusal{m.Err.Error(), "move any edit to its source, then delete this file"}
-}
-
-func (e Stored) compareManifest(w Want) []Change {
-	old := e.Manifest
-	c := Change{Kind: Update, Path: dsh.ManifestPath}
-	if old == nil {
-		if w.Target != config.Manifest || !w.AnySource {
-			return nil
-		}
-		c.Kind, c.New = Create, emit.Manifest(w.Rules)
-		return []Change{c}
-	}
-	c.Old, c.Refusal = old.Text, old.Refusal()
-	rules, kept := slices.Clone(w.Rules), ids(w.Rules)
-	for _, r := range old.Rules {
-		switch fate := w.Fate(r.ID, r.Sources); {
-		case fate == Hold && w.Target == config.Rules:
-			c.Refusal = refuseHeld
-		case fate == Hold:
-			rules = append(slices.DeleteFunc(rules, func(other rule.Rule) bool { return other.ID == r.ID }), r)
-		case fate == Guarded && !kept[r.ID]:
-			c.Refusal = &Refusal{"it has rules of " + r.Sources[0].Tool + ", which is not selected or has no rule file left", refuseGone.Remedy}
+	c := Change{Kind: Remove, Path: dsh.ManifestPath, Old: old.Text, Refusal: old.Refusal()}
+	var held []emit.Entry
+	for _, entry := range old.Parsed.Entries {
+		source, state := judge.Obstacle(EarlierOf(entry))
+		if state == OutOfReach && w.Target == config.Manifest {
+			held = append(held, entry)
+		} else if c.Refusal == nil {
+			c.Refusal = refusalFor(source, state)
 		}
 	}
 	if w.Target != config.Manifest {
-		c.Kind = Remove
 		return []Change{c}
 	}
+	rules := slices.Concat(notHeld(w.Rules, lists.Map(held, EarlierOf)), emit.Manifest{Entries: held}.Rules())
 	slices.SortFunc(rules, rule.ByFileName)
-	if c.New = emit.Manifest(rules); old.Err == nil && (c.New == c.Old || c.New == emit.Manifest(old.Rules)) {
+	c.Kind, c.New = Update, emit.NewManifest(rules).String()
+	// A formatter may have laid out the same JSON in another way.
+	if old.IsWhole && (c.New == c.Old || c.New == old.Parsed.String()) {
 		return nil
 	}
 	return []Change{c}
-}
-
-func ids(rules []rule.Rule) map[string]bool {
-	set := make(map[string]bool, len(rules))
-	for _, r := range rules {
-		set[r.ID] = true
-	}
-	return set
-}
-
-// Vet refuses the changes that something is in the way of: a file of the
-// user's, one whose name differs only in case, or a symlink on the path.
-func (e Stored) Vet(changes []Change) []Change {
-	if len(changes) == 0 {
-		return nil
-	}
-	taken := map[string]gitscan.File{}
-	for _, f := range e.Tree.Under(dsh.Dir) {
-		taken[strings.ToLower(f.Path)] = f
-	}
-	if f, ok := e.Tree.Lookup(dsh.Dir); ok {
-		taken[f.Path] = f
-	}
-	for i := range changes {
-		c := &changes[i]
-		_, isTaken := taken[strings.ToLower(c.Path)]
-		if c.Kind == Create && (isTaken || len(e.Tree.Under(c.Path)) > 0) {
-			c.Refusal = refuseOwn
-		}
-		for dir := path.Dir(c.Path); dir != "."; dir = path.Dir(dir) {
-			if f, ok := taken[dir]; ok {
-				c.Refusal = &Refusal{f.Path + " is a symlink or a file, not a folder to write in", "make it a plain folder"}
-			}
-		}
-	}
-	return changes
 }

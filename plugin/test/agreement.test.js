@@ -1,7 +1,7 @@
 // What the program writes, against the other programs that read it.
 import assert from 'node:assert/strict'
 import { execFileSync, spawnSync } from 'node:child_process'
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { existsSync, globSync, readdirSync, readFileSync } from 'node:fs'
 import { test } from 'node:test'
 import { gunzipSync } from 'node:zlib'
 import picomatch from 'picomatch'
@@ -100,13 +100,46 @@ test('Prettier is neither drift nor an edit', () => {
   assert.ok(existsSync(`${dir}/.dsh/rules.json`))
 })
 
-test('Prettier is no drift on the corpus', withCorpus, () => {
+/** One folder with every repository of the corpus in it. */
+function unpackAll() {
   const dir = scratch()
   for (const name of repositories) {
     writeFiles(dir, { [`${name}/x`]: '' })
     unpack(name, `${dir}/${name}`)
   }
-  assertPrettierIsNoDrift(dir)
+  return dir
+}
+
+test('Prettier is no drift on the corpus', withCorpus, () => assertPrettierIsNoDrift(unpackAll()))
+
+test("one changed character is an edit, in each file of the corpus's output", withCorpus, () => {
+  const dir = unpackAll()
+  run(dir, 'convert')
+  const names = globSync('.dsh/**/*.md', { cwd: dir }).sort()
+  const kinds = {
+    word: [/\p{L}(?=\p{L})/gu, (c) => (c === 'q' ? 'z' : 'q')],
+    sign: [/(?<=[^\s|:-] ?)[<>=!+.,:;?/]/g, (c) => (c === '%' ? '&' : '%')],
+    code: [/(?<=^```\w+\n *)\S/gm, (c) => ` ${c}`],
+    glob: [/(?<=^paths:\n {2}- ".*)[*/]/gm, () => '?'],
+  }
+  const originals = names.map((name) => readFileSync(`${dir}/${name}`, 'utf8'))
+  let seed = 1
+  for (const [kind, [where, change]] of Object.entries(kinds)) {
+    const edited = names.filter((name, i) => {
+      const text = originals[i]
+      const afterMark = text.indexOf('\n', '---\n'.length)
+      const places = [...text.matchAll(where)].filter(({ index }) => index > afterMark)
+      seed = (seed * 48271) % 2147483647
+      const place = places[seed % places.length]
+      const result = place ? text.slice(0, place.index) + change(place[0]) + text.slice(place.index + place[0].length) : text
+      writeFiles(dir, { [name]: result })
+      return place
+    })
+    const { findings } = JSON.parse(run(dir, 'check', '--format', 'json').stdout)
+    const noticed = findings.filter(({ code, message }) => code === 'drift' && /edited by hand/.test(message))
+    assert.ok(edited.length > 100, kind)
+    assert.deepEqual(noticed.map(({ path }) => path).sort(), edited, kind)
+  }
 })
 
 test('a real repository, migrated, runs in DSH', withCorpus, async (t) => {

@@ -71,7 +71,7 @@ async function readRule(folder, name, fileBytes, cache) {
     const { generatedFrom, isManual, ...fields } = parseRuleFile(text)
     const ruleMode = fields.globs.length > 0 ? 'glob' : 'always'
     const mode = folder.skills ? (isManual ? 'manual' : 'requested') : ruleMode
-    const rule = makeRule({ ...fields, id, mode, sources: [generatedFrom ?? own], isSkill: folder.skills })
+    const rule = makeRule({ ...fields, id, mode, sources: generatedFrom ?? [own], isSkill: folder.skills })
     const loaded = { rule, isGenerated: generatedFrom !== undefined }
     cache.set(file, { signature, loaded })
     return loaded

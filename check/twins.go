@@ -1,0 +1,107 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"dshrules/convert"
+	"dshrules/convert/config"
+	"dshrules/convert/dedup"
+	"dshrules/convert/finding"
+	"dshrules/convert/glob"
+	"dshrules/convert/lists"
+	"dshrules/convert/paths"
+	"dshrules/convert/rule"
+	"dshrules/convert/source"
+)
+
+var scopeWidened = &Check{
+	Code: "scope-widened", Severity: finding.Warning,
+	Doc: "A scoped, requested or manual rule is always on in DSH, because an always-on source says the same. " +
+		"It is a note where a twin only makes a requested or manual rule arrive more readily.",
+	Run: func(p *Pass) (findings []finding.Finding) {
+		for _, a := range p.Accounts {
+			by, mode := p.widenedBy(a)
+			if by == "" {
+				continue
+			}
+			if by == a.Path {
+				by = "a CLAUDE.md that imports it"
+			}
+			f := finding.Finding{
+				Path: a.Path, Message: "this rule is always on, whatever its own scope, because " + by + " says the same",
+				Remedy: "remove the text from one of the two, or give both the same scope",
+			}
+			if mode != rule.Always {
+				f.Severity = finding.Note
+				f.Message = fmt.Sprintf("this %s rule is a %s rule in DSH, because %s says the same", a.Doc.Scope.Mode, mode, by)
+			}
+			findings = append(findings, f)
+		}
+		return findings
+	},
+}
+
+// widenedBy returns the file that has the text of a narrower rule, and the mode that it gives that text. by is "" where there is none.
+func (p *Pass) widenedBy(a convert.Account) (by string, mode rule.Mode) {
+	g := a.Group
+	if g == nil || g.IsPointer || !isNarrow(a.Doc) {
+		return "", ""
+	}
+	if g.HeldBy != "" && p.isAlwaysOn(g.HeldBy) {
+		return g.HeldBy, rule.Always
+	}
+	if g.HeldBy != "" || !g.Mode.IsWiderThan(a.Doc.Scope.Mode) {
+		return "", ""
+	}
+	return twinWithItsMode(g), g.Mode
+}
+
+// isNarrow reports whether a doc's author has kept it from some work.
+func isNarrow(d *source.Doc) bool {
+	isManualByAccident := !d.Header.Exists() && d.Scope.Mode == rule.Manual
+	return d.Scope.Mode != rule.Always && !isManualByAccident && !slices.ContainsFunc(d.Scope.Globs, glob.IsEverything)
+}
+
+// isAlwaysOn reports whether a native file, or a rule of the user's own, is in every conversation.
+func (p *Pass) isAlwaysOn(path string) bool {
+	if i, ok := slices.BinarySearchFunc(p.Own.Docs, path, func(d *source.Doc, path string) int { return strings.Compare(d.Path, path) }); ok {
+		return p.Own.Docs[i].Scope.Mode == rule.Always
+	}
+	return paths.Folder(path) == ""
+}
+
+func twinWithItsMode(g *dedup.Group) string {
+	twin, _ := lists.Find(g.Drafts, func(d dedup.Draft) bool { return d.Mode == g.Mode && d.Basis != rule.ByDefault })
+	if twin.Sources == nil {
+		twin, _ = lists.Find(g.Drafts, func(d dedup.Draft) bool { return d.Mode == g.Mode })
+	}
+	return twin.Sources[0].Path
+}
+
+// narrowedTwins reports the copies that their tool applies everywhere for want of a stated mode, while DSH goes by a twin that states one.
+func narrowedTwins(p *Pass) (findings []finding.Finding) {
+	for _, a := range p.Accounts {
+		g := a.Group
+		if g == nil || g.HeldBy != "" || a.Doc.Scope.Basis != rule.ByDefault || a.Doc.Scope.Mode.IsOnDemand() {
+			continue
+		}
+		if g.Mode == rule.Always || g.Mode == a.Doc.Scope.Mode && lists.ContainsAll(g.Globs, a.Doc.Scope.Globs) {
+			continue
+		}
+		if _, ok := a.Doc.ForeignScope(); ok { // the audit reports that one
+			continue
+		}
+		f := finding.Finding{
+			Path: a.Path, Remedy: "give both the same mode, or set one under overrides in " + config.Path,
+			Message: fmt.Sprintf("%s always applies this rule, but its twin %s makes it a %s rule, and DSH follows the twin", a.Tool.Title, twinWithItsMode(g), g.Mode),
+		}
+		// A generator has no choice but to flatten a rule for a format without scopes.
+		if !a.HasHeader() {
+			f.Severity = finding.Note
+		}
+		findings = append(findings, f)
+	}
+	return findings
+}

@@ -1,0 +1,42 @@
+package dedup
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"dshrules/convert/lazy"
+	"dshrules/convert/markdown"
+)
+
+// maxPointer is the length past which a text surely says more than where to look.
+const maxPointer = 600
+
+var (
+	titleLine = lazy.Regexp(`^#+[ \t]+(.*)`)
+	fileName  = lazy.Regexp(`(mdc:)?([\w./~-]*\.md)\b(#[\w-]+)?`)
+)
+
+// pointer is a text that does nothing but name files, such as "See AGENTS.md for all instructions."
+type pointer struct {
+	subject string // of its title
+	names   []string
+}
+
+func asPointer(body string) (p pointer, isPointer bool) {
+	if len(body) > 4*maxPointer || !strings.Contains(body, ".md") {
+		return pointer{}, false
+	}
+	body = strings.TrimSpace(markdown.WithoutComments(body))
+	if len(body) > maxPointer {
+		return pointer{}, false
+	}
+	if title := titleLine().FindStringSubmatch(body); title != nil {
+		p.subject, body = subjectOf(strings.TrimSpace(title[1])), body[len(title[0]):]
+	}
+	for _, name := range fileName().FindAllStringSubmatch(body, -1) {
+		p.names = append(p.names, path.Clean(name[2]))
+	}
+	saysMore := slices.ContainsFunc(wordsOf(fileName().ReplaceAllString(body, " ")), func(w word) bool { return w.role == meaningful })
+	return p, len(p.names) > 0 && !saysMore
+}

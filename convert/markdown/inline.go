@@ -1,0 +1,168 @@
+package markdown
+
+import (
+	"bytes"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/yuin/goldmark/ast"
+)
+
+// paragraph writes the canonical form of a block of running text. One that has only a comment leaves no trace.
+func (c *canonical) paragraph(kind byte, n ast.Node) {
+	if n.Lines().Len() == 0 {
+		return
+	}
+	c.inTable, c.column = c.hasDividerRow(n), c.columnAt(n.Lines().At(0).Start)
+	before := len(c.out)
+	c.mark(kind)
+	c.inlines(n)
+	c.trimSpace()
+	if len(c.out) == before+2 {
+		c.out = c.out[:before]
+	}
+}
+
+func (c *canonical) columnAt(offset int) int {
+	return offset - bytes.LastIndexByte(c.source[:offset], '\n') - 1
+}
+
+// hasDividerRow knows a table, which to CommonMark is a paragraph, by its row of "|---|".
+func (c *canonical) hasDividerRow(n ast.Node) bool {
+	for i := 1; i < n.Lines().Len(); i++ {
+		line := n.Lines().At(i)
+		if isDividerRow(line.Value(c.source)) {
+			return true
+		}
+	}
+	return false
+}
+
+func isDividerRow(line []byte) bool {
+	return len(bytes.Trim(line, "|:- \t\n")) == 0 && bytes.ContainsRune(line, '|') && bytes.ContainsRune(line, '-')
+}
+
+func (c *canonical) inlines(parent ast.Node) {
+	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
+		switch n := n.(type) {
+		case *ast.Text:
+			c.words(n.Segment.Value(c.source))
+			if n.SoftLineBreak() || n.HardLineBreak() {
+				c.lineBreak(n.Segment.Stop)
+			}
+		case *ast.CodeSpan:
+			c.mark('`')
+			for _, part := range partsOf(n) {
+				c.out = append(c.out, bytes.ReplaceAll(c.source[part.Start:part.End], []byte("\n"), []byte(" "))...)
+			}
+			c.mark('`')
+		case *ast.Emphasis:
+			c.emphasis(n)
+		case *ast.Link:
+			c.link('[', n, n.Destination, n.Title)
+		case *ast.Image:
+			c.link('!', n, n.Destination, n.Title)
+		case *ast.AutoLink:
+			c.out = append(append(append(c.out, '<'), n.Label(c.source)...), '>')
+		case *ast.RawHTML:
+			c.out = append(c.out, c.comments(string(n.Segments.Value(c.source)))...)
+		}
+	}
+}
+
+func (c *canonical) emphasis(n *ast.Emphasis) {
+	c.mark(byte('*' + n.Level))
+	c.inlines(n)
+	c.mark('*')
+	// In "__init__.py" and "__tests__/" the marks are part of a name, so it matters which they are.
+	if next, ok := n.NextSibling().(*ast.Text); ok && continuesName(next.Segment.Value(c.source)) {
+		c.out = append(c.out, c.source[next.Segment.Start-1])
+	}
+}
+
+func continuesName(text []byte) bool {
+	return bytes.HasPrefix(text, []byte("/")) || len(text) > 1 && text[0] == '.' && 'a' <= text[1] && text[1] <= 'z'
+}
+
+func (c *canonical) link(kind byte, n ast.Node, destination, title []byte) {
+	c.mark(kind)
+	c.inlines(n)
+	c.destination(destination, title)
+}
+
+func (c *canonical) destination(destination, title []byte) {
+	c.mark(']')
+	c.out = append(c.out, bytes.TrimPrefix(destination, []byte("./"))...)
+	c.mark('"')
+	c.words(title)
+	c.mark('"')
+}
+
+const noBreakSpace = "\u00a0"
+
+// words writes running text, in which any run of whitespace is one space.
+func (c *canonical) words(text []byte) {
+	if bytes.Contains(text, []byte(noBreakSpace)) {
+		text = bytes.ReplaceAll(text, []byte(noBreakSpace), []byte(" "))
+	}
+	isDivider := c.inTable && isDividerRow(text)
+	for _, b := range text {
+		switch {
+		case b == ' ' || b == '\t' || b == '\n':
+			c.space()
+		case b == '|' && c.inTable:
+			c.trimSpace()
+			c.out = append(c.out, b)
+		case b == '-' && isDivider && c.endsWith('-'):
+		default:
+			c.out = append(c.out, b)
+		}
+	}
+}
+
+// lineBreak writes the end of a paragraph's line, whose text ends at an offset.
+func (c *canonical) lineBreak(offset int) {
+	lineRest, nextLine, _ := bytes.Cut(c.source[offset:], []byte("\n"))
+	next := bytes.TrimLeft(nextLine, " \t>")
+	indent := len(nextLine) - len(next) - c.column
+	if bytes.HasPrefix(lineRest, []byte(`\`)) {
+		c.out = append(c.out, '\\')
+	}
+	switch {
+	case c.inTable:
+		c.trimSpace()
+		c.mark('\n')
+	case indent > 0:
+		// Wrapping never indents. This is an outline or unfenced code, whose shape is part of what it says.
+		c.trimSpace()
+		c.mark('\n')
+		c.out = append(c.out, nextLine[c.column:c.column+indent]...)
+	case isBreakWithinPhrase(c.out, next):
+	default:
+		c.space()
+	}
+}
+
+// isBreakWithinPhrase knows that Chinese and Japanese are wrapped where they have no space.
+func isBreakWithinPhrase(before, after []byte) bool {
+	last, _ := utf8.DecodeLastRune(before)
+	first, _ := utf8.DecodeRune(after)
+	return isUnspaced(last) && isUnspaced(first)
+}
+
+func isUnspaced(c rune) bool {
+	isPunctuation := '\u3000' <= c && c <= '\u303f' || '\uff00' <= c && c <= '\uff60'
+	return c > unicode.MaxLatin1 && (isPunctuation || unicode.In(c, unicode.Han, unicode.Hiragana, unicode.Katakana))
+}
+
+// space writes one space, except after another, at a paragraph's start or at a cell's.
+func (c *canonical) space() {
+	atStart := len(c.out) >= 2 && c.out[len(c.out)-2] == 0 && bytes.ContainsRune([]byte("p123456\n"), rune(c.out[len(c.out)-1]))
+	if !atStart && !c.endsWith(' ') && (!c.inTable || !c.endsWith('|')) {
+		c.out = append(c.out, ' ')
+	}
+}
+
+func (c *canonical) trimSpace() { c.out = bytes.TrimSuffix(c.out, []byte(" ")) }
+
+func (c *canonical) endsWith(b byte) bool { return len(c.out) > 0 && c.out[len(c.out)-1] == b }

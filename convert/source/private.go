@@ -1,0 +1,73 @@
+package source
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"dshrules/convert/outcome"
+	"dshrules/gitscan"
+)
+
+// A file that git ignores, or keeps encrypted, is personal. Its text is read only
+// where Options.Personal asks for it, and only from a tool's own rule location: whoever
+// can commit to a repository must not be able to send a reader's ".env" to a model.
+
+// plainFilters are words in the names of git filters that store a file in the clear.
+// Any other filter may encrypt, as git-crypt's, transcrypt's and those of sops do.
+var plainFilters = strings.Fields(`lfs annex fat format fmt prettier lint strip trim whitespace space tab indent eol crlf newline
+	utf keyword rcs ident date version jupyter nb`)
+
+func (r *Reader) isEncrypted(entry gitscan.File) bool {
+	if entry.Kind != gitscan.Regular {
+		return false
+	}
+	filter := strings.ToLower(r.tree.Filter(entry.Path))
+	isPlain := slices.ContainsFunc(plainFilters, func(word string) bool { return strings.Contains(filter, word) })
+	return filter != "" && (!isPlain || strings.Contains(filter, "crypt"))
+}
+
+func (r *Reader) isPersonal(entry gitscan.File) bool { return entry.Ignored || r.isEncrypted(entry) }
+
+func (r *Reader) whyPersonal(entry gitscan.File) outcome.Outcome {
+	switch {
+	case r.options.Personal:
+		return outcome.Outcome{Reason: outcome.Private}
+	case entry.Ignored:
+		return outcome.Outcome{Reason: outcome.Ignored}
+	}
+	return outcome.Because(outcome.Encrypted, r.tree.Filter(entry.Path))
+}
+
+// mayReadPersonal reports whether a candidate that is personal is read all the same.
+func (r *Reader) mayReadPersonal(c Candidate) bool {
+	return c.Place.NeverPersonal || r.options.Personal && (!c.Place.HasOtherUse || c.Place == settingsPlace)
+}
+
+// mayPullIn reports whether a candidate's symlink or import may bring in a file.
+// A personal one must be a rule file itself, and the candidate no more public than it.
+func (r *Reader) mayPullIn(c Candidate, target gitscan.File) bool {
+	if !r.isPersonal(target) {
+		return true
+	}
+	isAsPrivate := c.Entry.Ignored || !target.Ignored && r.isEncrypted(c.Entry)
+	return r.options.Personal && isAsPrivate && r.isRuleFile(target.Path)
+}
+
+// resolveFor follows a path that a candidate names. It reaches an ignored file only if the candidate may pull that in.
+func (r *Reader) resolveFor(c Candidate, name string) (gitscan.Target, error) {
+	target, err := r.tree.Resolve(name)
+	if errors.Is(err, gitscan.ErrPrivate) && target.Ignored && target.Kind == gitscan.Regular && r.mayPullIn(c, target.File) {
+		return target, nil
+	}
+	return target, err
+}
+
+func (r *Reader) isRuleFile(name string) bool {
+	c, ok := r.claims.find(name)
+	if !ok || c.Place.HasOtherUse {
+		return false
+	}
+	_, isStray := c.strayByName()
+	return !isStray
+}
