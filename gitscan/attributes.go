@@ -123,20 +123,27 @@ type attributeValues struct {
 	values map[string]string
 }
 
+// addMatching takes the rules of one file, in which a later line is stronger. The
+// path is relative to that file's folder.
 func (v *attributeValues) addMatching(rules []attributeRule, path string) {
 	for _, rule := range slices.Backward(rules) {
-		if matched, _ := rule.pattern.match(path); matched {
+		matched, _ := rule.pattern.match(path)
+		if matched {
 			v.add(rule.attributes)
 		}
 	}
 }
 
+// add takes the attributes of one line, in which a later word is stronger. A macro
+// counts only when it is bare and undecided, so "-secret" on a stronger line
+// turns off the macro "secret", and a macro that names itself ends.
 func (v *attributeValues) add(attributes []attribute) {
 	if v.values == nil {
 		v.values = map[string]string{}
 	}
 	for _, a := range slices.Backward(attributes) {
-		if _, isDecided := v.values[a.name]; isDecided {
+		_, isDecided := v.values[a.name]
+		if isDecided {
 			continue
 		}
 		v.values[a.name] = a.value

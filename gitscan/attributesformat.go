@@ -35,6 +35,8 @@ func parseAttributesFile(content string) []attributesLine {
 	return lines
 }
 
+// parseAttributesLine fails, as git does, for a line that is too long, has a
+// negated pattern, or has a single attribute with a bad name.
 func parseAttributesLine(text string) (attributesLine, bool) {
 	if len(text) > maxAttributesLineLength {
 		return attributesLine{}, false

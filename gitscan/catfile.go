@@ -62,6 +62,7 @@ func (c *catFile) read(id objectID, limit int64) (object, error) {
 	return found, err
 }
 
+// copyToEndMark copies an object's content and the line end that git adds to it.
 func (c *catFile) copyToEndMark(to io.Writer) error {
 	lastLine := c.endMark + " missing\n"
 	for {

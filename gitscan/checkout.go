@@ -37,7 +37,8 @@ func (t *Tree) enterCheckouts(enter func(dir string) bool) error {
 		return nil
 	}
 	for _, f := range t.Others {
-		if _, wasEntered := t.checkouts[f.Path]; !wasEntered {
+		_, wasEntered := t.checkouts[f.Path]
+		if !wasEntered {
 			added = append(added, f)
 		}
 	}

@@ -23,6 +23,8 @@ var configKeys = []string{
 	"core.worktree", "extensions.objectformat", "extensions.refstorage", "extensions.worktreeconfig",
 }
 
+// isTrue and isFalse are both false for a setting that is absent. One that has no
+// value, such as a line with only "bare", is true.
 func (c config) isTrue(key string) bool {
 	_, isSet := c[key]
 	return isSet && !c.isFalse(key)
@@ -152,6 +154,7 @@ func (c config) addIncludes(name string, parsed *gitconfig.Config, depth int) er
 	return nil
 }
 
+// xdgPath returns where git looks for one of the user's files: usually in ~/.config/git.
 func xdgPath(name string) string {
 	return filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), expandHome("~/.config")), "git", name)
 }

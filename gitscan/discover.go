@@ -46,7 +46,8 @@ func openNestedRepo(place string) (*repo, error) {
 
 // findGitDir leaves gitDir empty if no folder from start upwards has a repository.
 func (r *repo) findGitDir() error {
-	if named := r.locationVariable("GIT_DIR"); named != "" {
+	named := r.locationVariable("GIT_DIR")
+	if named != "" {
 		if !r.tryGitDir(followGitFile(absolute(r.start, named))) {
 			return fmt.Errorf("GIT_DIR names %q, which is not a git repository", named)
 		}

@@ -14,6 +14,7 @@ import (
 // diskFiles is the fileSource of a working tree: the folder that is its root.
 type diskFiles string
 
+// place returns where a path is on disk. filepath.Join would also clean it, for nothing.
 func (root diskFiles) place(path string) string {
 	return string(root) + string(filepath.Separator) + path
 }
@@ -62,6 +63,7 @@ func readFromDisk(place string, kind Kind, limit int64) ([]byte, error) {
 	return data.Bytes(), withoutPath(err)
 }
 
+// openRegularFile refuses a folder, pipe or device, which could be read without end.
 func openRegularFile(place string) (file *os.File, size int64, err error) {
 	// Without O_NONBLOCK, opening a named pipe would wait for a writer.
 	file, err = os.OpenFile(place, os.O_RDONLY|syscall.O_NONBLOCK, 0)

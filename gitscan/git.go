@@ -23,6 +23,7 @@ type gitCommand struct {
 
 var errNoGit = errors.New("reading it takes the git program, which is not on PATH")
 
+// gitCommand prepares git so that it finds the same repository, takes no lock and asks no question.
 func (r *repo) gitCommand(reason, subcommand string, args ...string) *gitCommand {
 	cmd := &gitCommand{subcommand: subcommand, reason: reason, mayFetch: r.isPartialClone()}
 	// With fsmonitor on, git would run a program that the repository's config names.

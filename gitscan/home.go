@@ -71,6 +71,7 @@ type home struct {
 	aliases []alias // the longest place first
 }
 
+// mount puts a file or folder on disk at a path of a home tree.
 type mount struct {
 	path      string
 	place     string // as it was given
@@ -103,6 +104,8 @@ func newHome(folder string, places map[string]string) *home {
 	return h
 }
 
+// newMount enters a place that is a symlink to a folder. A symlink to a file stays
+// a symlink, so that what it leads to must still be within the tree's reach.
 func newMount(path, place string) mount {
 	if abs, err := filepath.Abs(place); err == nil {
 		place = abs
@@ -149,7 +152,8 @@ func (h *home) pathOf(place string) (path string, ok bool) {
 		isReached = true
 		// Another mount may hide the path, as $DSH_HOME/rules hides ~/.dsh/rules.
 		path := joinPath(a.mount.path, below)
-		if holder, _ := h.mountOf(path); holder == a.mount {
+		holder, _ := h.mountOf(path)
+		if holder == a.mount {
 			return path, true
 		}
 	}
@@ -174,7 +178,8 @@ func (h *home) listMount(m mount) []File {
 // listUnmounted returns the files below a folder that no mount lists. It returns
 // none for the home folder itself, which can hold millions.
 func (h *home) listUnmounted(dir string) []File {
-	if m, _ := h.mountOf(dir); m != h.root {
+	m, _ := h.mountOf(dir)
+	if m != h.root {
 		return nil
 	}
 	target, place, err := h.locate(dir, followLastLink)
@@ -184,6 +189,7 @@ func (h *home) listUnmounted(dir string) []File {
 	return h.onlyIn(h.root, listPlainFolder(place, dir))
 }
 
+// onlyIn drops the files that belong to another mount than m.
 func (h *home) onlyIn(m mount, files []File) []File {
 	return slices.DeleteFunc(files, func(f File) bool {
 		holder, _ := h.mountOf(f.Path)

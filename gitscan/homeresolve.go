@@ -10,6 +10,8 @@ import (
 	"syscall"
 )
 
+// resolveInHome is Resolve for a home tree. It follows links on disk, not in the
+// tree: where ~/.claude links to ~/dotfiles/claude, "../x" in it is ~/dotfiles/x.
 func (t *Tree) resolveInHome(path string) (Target, error) {
 	target, _, err := t.home.locate(path, followLastLink)
 	switch {
@@ -31,6 +33,7 @@ func (h *home) lookup(path string) (File, bool) {
 	return File{Path: path, Kind: target.Kind}, true
 }
 
+// read follows the path again, so that no File leads beyond the tree's reach.
 func (h *home) read(f File, limit int64) ([]byte, error) {
 	lastLink := followLastLink
 	if f.Kind == Symlink {

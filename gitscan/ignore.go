@@ -46,7 +46,8 @@ func (strongest *ignoreFile) excludes(path string, isDir bool) bool {
 		if isDir {
 			patterns = file.forFolders
 		}
-		if matched, negated := patterns().match(path[len(file.prefix):]); matched {
+		matched, negated := patterns().match(path[len(file.prefix):])
+		if matched {
 			return !negated
 		}
 	}
@@ -73,6 +74,7 @@ func newRootScope(outsideFiles []string, foldCase bool) *ignoreScope {
 	return root
 }
 
+// subfolder returns the scope of a folder directly in this one, as yet without its own ignore file.
 func (s *ignoreScope) subfolder(dir string) *ignoreScope {
 	return &ignoreScope{parent: s, dir: dir, files: s.files, foldCase: s.foldCase}
 }
@@ -115,6 +117,7 @@ func (r *ignoreRules) ignoresFile(path string) bool {
 	return r.scopeOf(parentOf(path)).ignoresFile(path)
 }
 
+// scopeOf keeps each scope, so that asking about many paths compiles no file twice.
 func (r *ignoreRules) scopeOf(dir string) *ignoreScope {
 	scope, ok := r.scopes[dir]
 	if !ok {

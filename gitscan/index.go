@@ -150,6 +150,7 @@ func (x *index) expandSparseFolders(s *store) error {
 	return nil
 }
 
+// withIndexFromGit is withIndex for one that only git can decode.
 func withIndexFromGit(r *repo, reason string, use func(*index)) error {
 	out, err := r.runGit(reason, "ls-files", "--stage", "-t", "-z", "--full-name", "--", ":/")
 	if err != nil {

@@ -113,6 +113,8 @@ func (d *indexDecoder) readHeader() (count int64, err error) {
 	return int64(binary.BigEndian.Uint32(header[8:])), nil
 }
 
+// readEntry fills in f. It checks the mode and the length of the path, which with
+// the order is all that shows damage in an index that has no checksum.
 func (d *indexDecoder) readEntry(f *File) (stage int, err error) {
 	flagsOffset := entryIDOffset + d.hashSize
 	sizeBeforePath := flagsOffset + 2
@@ -243,6 +245,7 @@ func (d *indexDecoder) readExtensions() error {
 	}
 }
 
+// readSplitIndexLink always fails: a split index only holds the changes to another file.
 func (d *indexDecoder) readSplitIndexLink() error {
 	id, err := d.next(d.hashSize)
 	if err != nil {

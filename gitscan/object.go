@@ -74,6 +74,7 @@ func (v *objectVerifier) Write(piece []byte) (int, error) {
 	return len(piece), nil
 }
 
+// result returns the object once all its content has been written.
 func (v *objectVerifier) result() (object, error) {
 	switch {
 	case objectID(v.hash.Sum(nil)) != v.id:

@@ -87,6 +87,7 @@ func isLeftToGit(err error) bool {
 	return errors.Is(err, errNotOnDisk) || errors.Is(err, errTooCostly)
 }
 
+// has reports whether an object is on disk, without reading or checking it.
 func (o *objectFiles) has(id objectID) bool {
 	inPack := func(p *pack) bool {
 		_, ok := p.index.find(id)
@@ -110,6 +111,7 @@ func loosePath(dir string, id objectID) string {
 	return filepath.Join(dir, digits[:2], digits[2:])
 }
 
+// readLoose reads an object that has a file to itself.
 func readLoose(dir string, id objectID, limit int64) (object, error) {
 	file, _, err := openRegularFile(loosePath(dir, id))
 	if err != nil {

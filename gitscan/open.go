@@ -76,7 +76,8 @@ func (t *Tree) loadWorkingTree(r *repo, enter func(dir string) bool) error {
 	if err != nil {
 		return err
 	}
-	if _, isRootUnreadable := t.Lookup(""); isRootUnreadable {
+	_, isRootUnreadable := t.Lookup("")
+	if isRootUnreadable {
 		return fmt.Errorf("cannot list %s: check its permissions", r.root)
 	}
 	return t.enterCheckouts(enter)

@@ -19,6 +19,7 @@ type pack struct {
 	idleReaders []*packReader
 }
 
+// openPack opens only the index. The packfile waits for a read, as most packs get none.
 func openPack(indexPath string) (*pack, error) {
 	indexFile, err := mmap.Open(indexPath)
 	if err != nil {
@@ -48,7 +49,8 @@ func (p *pack) read(id objectID, limit int64) (object, error) {
 func (p *pack) borrowReader() (*packReader, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if last := len(p.idleReaders) - 1; last >= 0 {
+	last := len(p.idleReaders) - 1
+	if last >= 0 {
 		reader := p.idleReaders[last]
 		p.idleReaders = p.idleReaders[:last]
 		return reader, nil

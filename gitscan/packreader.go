@@ -56,6 +56,7 @@ func newPackReader(file billy.File, index *packIndex) *packReader {
 	return r
 }
 
+// read unpacks the object that the index puts at entry, and checks that it is the one named id.
 func (r *packReader) read(id objectID, entry packEntry, limit int64) (object, error) {
 	r.limit, r.chainBytes = limit, 0
 	clear(r.chain)

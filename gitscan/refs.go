@@ -34,6 +34,7 @@ func resolveRef(r *repo, rev string) (objectID, error) {
 
 const maxSymbolicRefDepth = 5 // git's own limit
 
+// followRef follows symbolic refs, such as HEAD. A name that no ref can have is not found.
 func followRef(gitFiles billy.Filesystem, name plumbing.ReferenceName) (objectID, error) {
 	for range maxSymbolicRefDepth {
 		if name.Validate() != nil {

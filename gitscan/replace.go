@@ -13,6 +13,7 @@ type replacements map[objectID]objectID
 
 const maxReplaceDepth = 5 // git's own limit
 
+// apply returns the object to read for id. A replacement may itself be replaced.
 func (r replacements) apply(id objectID) objectID {
 	for range maxReplaceDepth {
 		replacement, ok := r[id]
@@ -45,6 +46,7 @@ func readReplacements(r *repo) (replacements, error) {
 	return found, nil
 }
 
+// mayHaveReplaceRefs spares an ordinary repository a run of git.
 func mayHaveReplaceRefs(r *repo) bool {
 	if !r.keepsRefsInFiles() {
 		return true

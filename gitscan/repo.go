@@ -49,6 +49,7 @@ func (r *repo) indexFile() string {
 	return absolute(r.root, cmp.Or(r.locationVariable("GIT_INDEX_FILE"), filepath.Join(r.gitDir, "index")))
 }
 
+// keepsRefsInFiles is false for reftable, which go-git cannot read.
 func (r *repo) keepsRefsInFiles() bool {
 	return cmp.Or(r.config["extensions.refstorage"], "files") == "files"
 }

@@ -28,6 +28,7 @@ func listRevision(s *store, rev string) ([]File, error) {
 	return files, nil
 }
 
+// resolveRevision returns the object that a revision names. Forms such as "HEAD~1" take git.
 func resolveRevision(r *repo, rev string) (objectID, error) {
 	if strings.HasPrefix(rev, "-") { // git would take it for an option
 		return "", fmt.Errorf("%w %q", ErrUnknownRevision, rev)

@@ -74,6 +74,7 @@ func (s *store) readFilesOrGit(id objectID, limit int64) (object, error) {
 	return found, err
 }
 
+// readWithGit shares one process between all reads, and starts another after a failure.
 func (s *store) readWithGit(reason string, id objectID, limit int64) (object, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

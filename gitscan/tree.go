@@ -1,6 +1,12 @@
 // Package gitscan reads paths and bytes: those of one of git's three snapshots
 // (the working tree, the index, a revision), of the user's home folder, or of
 // files in memory. It knows nothing about rules.
+//
+// Damaged git data gives the right answer or an error: the index is checked against
+// its checksum, and each object against its id. The git program is only run for
+// what cannot be read without it, and the objects that it gives are checked too.
+//
+// In this package a "path" is in a tree and has forward slashes. A "place" is on disk.
 package gitscan
 
 import (
@@ -98,6 +104,7 @@ func (t *Tree) Read(f File, limit int64) ([]byte, error) {
 	return nil, ErrMissing
 }
 
+// readBlob is the one way to the store after Open, so it keeps the record for Damage.
 func (t *Tree) readBlob(id objectID, limit int64) ([]byte, error) {
 	data, err := t.store.readKind(plumbing.BlobObject, id, limit)
 	if damage, ok := errors.AsType[*StoreError](err); ok {
@@ -122,7 +129,8 @@ func (t *Tree) readSettings(path string) string {
 // Damage returns the first StoreError that any method has met, or nil. After one,
 // what was made from the tree may be incomplete.
 func (t *Tree) Damage() error {
-	if damage := t.damage.Load(); damage != nil {
+	damage := t.damage.Load()
+	if damage != nil {
 		return damage
 	}
 	return nil

@@ -56,6 +56,7 @@ func (w *treeWalker) walk(into *listing, id objectID, prefix string, depth int) 
 	}
 }
 
+// addEntries lists the files of one tree object, and queues its subfolders.
 func (w *treeWalker) addEntries(into *listing, id objectID, prefix string, depth int) error {
 	if depth > maxTreeDepth {
 		return errors.New("its folders are nested too deeply")

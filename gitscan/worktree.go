@@ -48,6 +48,7 @@ func listPlainFolder(place, dir string) []File {
 	return walker.list(place, folderVisit{prefix: asPrefix(dir)})
 }
 
+// list walks the folder at a place on disk, and returns what is not tracked, sorted by path.
 func (w *diskWalker) list(place string, top folderVisit) []File {
 	top.result = &listing{}
 	w.topPrefix = top.prefix
@@ -121,6 +122,8 @@ func (v folderVisit) pathOf(entry folderEntry) string {
 	return v.prefix + entry.name
 }
 
+// addFolder queues a subfolder, unless it is a submodule, or is ignored and not
+// wanted. One that holds a tracked file is always walked, whatever ignores it.
 func (w *diskWalker) addFolder(parent, child folderVisit) {
 	path := child.path()
 	if parent.ignores != nil {
