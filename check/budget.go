@@ -14,7 +14,7 @@ import (
 var OverBudget = &Check{
 	Code: "over-budget", Severity: finding.Warning,
 	Doc: "DSH or a loader would leave text out: always-on rules past 65,536 bytes, a scoped rule past 24,000, " +
-		"AGENTS.md and CLAUDE.md past DSH's 65,536, or a skill past 50,000.",
+		"AGENTS.md and CLAUDE.md past DSH's 65,536, or a skill that the model opens past 50,000.",
 	Run: func(p *Pass) []finding.Finding {
 		return slices.Concat(overRuleBudgets(p), overNativeBudget(p))
 	},
@@ -36,7 +36,7 @@ func overRuleBudgets(p *Pass) (findings []finding.Finding) {
 	for _, r := range loaded {
 		if r.Mode == rule.Glob && len(r.Body) > dsh.TouchBudget {
 			report(r, "split the rule", "the plugin leaves out %s (%s bytes), and only names it: it attaches at most %s bytes for a file", dsh.TouchBudget)
-		} else if r.Mode.IsOnDemand() && len(r.Body) > dsh.SkillBudget {
+		} else if r.Mode == rule.Requested && len(r.Body) > dsh.SkillBudget {
 			report(r, "split the rule", "DSH cuts the middle out of the skill %s (%s bytes): its limit is %s", dsh.SkillBudget)
 		}
 	}
@@ -45,6 +45,13 @@ func overRuleBudgets(p *Pass) (findings []finding.Finding) {
 
 func overNativeBudget(p *Pass) (findings []finding.Finding) {
 	for _, n := range p.Natives {
+		if n.CrowdedOutIn != "" && n.Delivery == dsh.InFull && !n.IsRepeat {
+			findings = append(findings, finding.Finding{
+				Path: n.Path, Key: "crowded out", Remedy: "shorten them, or move parts into scoped rules",
+				Message: fmt.Sprintf("DSH leaves out all of %s in a conversation that starts in %s: the AGENTS.md and CLAUDE.md files from the root to there get %s bytes together",
+					n.Path, n.CrowdedOutIn, words.Number(dsh.NativeBudget)),
+			})
+		}
 		verb := map[dsh.Delivery]string{dsh.Omitted: "leaves out all of", dsh.Truncated: "cuts the end off"}[n.Delivery]
 		if verb != "" && !n.IsRepeat {
 			findings = append(findings, finding.Finding{

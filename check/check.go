@@ -22,14 +22,9 @@ type Check struct {
 
 // All lists every check.
 var All = []*Check{
-	drift, unreadable, hiddenText, conflictMarker, invalidSkill,
+	drift, unreadable, secretText, hiddenText, conflictMarker, invalidSkill,
 	badGlob, deadGlob, brokenLink, toolMismatch, tooLong, OverBudget, divergedCopy, scopeWidened, notLoaded,
 	duplicate,
-}
-
-// ForMigration lists the checks whose findings a migration carries into the new files.
-var ForMigration = []*Check{
-	unreadable, hiddenText, conflictMarker, badGlob, deadGlob, brokenLink, OverBudget, divergedCopy, scopeWidened,
 }
 
 // Codes lists the checks' codes.

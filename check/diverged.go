@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"dshrules/convert/finding"
 	"dshrules/convert/markdown"
@@ -12,6 +11,7 @@ import (
 	"dshrules/convert/parallel"
 	"dshrules/convert/rule"
 	"dshrules/convert/source"
+	"dshrules/convert/textdiff"
 	"dshrules/convert/textfile"
 )
 
@@ -71,25 +71,16 @@ func (t comparableText) appliesWith(other comparableText) bool {
 }
 
 func (t comparableText) differenceFrom(twin comparableText) []finding.Finding {
-	added, removed := onlyIn(t.Body, twin.Body, withoutLayout), onlyIn(twin.Body, t.Body, withoutLayout)
+	added, removed := textdiff.OnlyIn(t.Body, twin.Body), textdiff.OnlyIn(twin.Body, t.Body)
 	if len(added)+len(removed) == 0 {
 		return nil
 	}
 	f := finding.Finding{
-		Path: t.doc.Path, Diff: showDiff(removed, added), Remedy: "make the two the same, or delete one",
+		Path: t.doc.Path, Diff: textdiff.Show(removed, added), Remedy: "make the two the same, or delete one",
 		Message: fmt.Sprintf("this text is nearly the same as %s", twin.doc.Path),
 	}
 	if len(added) > 0 {
 		f.Line = textfile.LineAt(t.doc.File.Text, max(0, strings.Index(t.doc.File.Text, added[0])))
 	}
 	return []finding.Finding{f}
-}
-
-func withoutLayout(line string) string {
-	return strings.Map(func(c rune) rune {
-		if unicode.IsSpace(c) || strings.ContainsRune(`*_-+#\|`, c) {
-			return -1
-		}
-		return c
-	}, line)
 }

@@ -9,6 +9,7 @@ import (
 	"dshrules/convert/emit"
 	"dshrules/convert/finding"
 	"dshrules/convert/rule"
+	"dshrules/convert/textdiff"
 	"dshrules/convert/write"
 )
 
@@ -52,7 +53,7 @@ var drift = &Check{
 // driftDiff leaves out the hashes, and shows a manifest's rules as text.
 func driftDiff(p *Pass, c write.Change) string {
 	if c.Path != dsh.ManifestPath {
-		return shortDiff(withoutMark(c.Old), withoutMark(c.New))
+		return textdiff.Short(withoutMark(c.Old), withoutMark(c.New))
 	}
 	if p.Stored.Manifest.Err != nil {
 		return ""
@@ -64,7 +65,7 @@ func driftDiff(p *Pass, c write.Change) string {
 		}
 		return text.String()
 	}
-	return shortDiff(asText(p.Stored.Manifest.Parsed.Rules()), asText(p.Rules))
+	return textdiff.Short(asText(p.Stored.Manifest.Parsed.Rules()), asText(p.Rules))
 }
 
 func withoutMark(text string) string {

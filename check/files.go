@@ -8,6 +8,7 @@ import (
 	"dshrules/convert/config"
 	"dshrules/convert/dsh"
 	"dshrules/convert/finding"
+	"dshrules/convert/lists"
 	"dshrules/convert/outcome"
 	"dshrules/convert/source"
 	"dshrules/convert/words"
@@ -59,7 +60,7 @@ var toolMismatch = &Check{
 	Doc: "The rule's own tool ignores the file, or applies it otherwise than it is written; dshrules follows what it evidently means. " +
 		"It is a note where the evidence is thin or only prose is affected.",
 	Run: func(p *Pass) []finding.Finding {
-		return slices.Concat(source.Mismatches(p.Sources, dsh.Docs(p.Natives)), narrowedTwins(p))
+		return slices.Concat(source.Mismatches(p.Tree, p.Sources, dsh.Docs(p.Natives)), narrowedTwins(p))
 	},
 }
 
@@ -67,7 +68,8 @@ var tooLong = &Check{
 	Code: "too-long", Severity: finding.Warning,
 	Doc: "The rule or its description is longer than its own tool reads, counted in that tool's unit.",
 	Run: func(p *Pass) (findings []finding.Finding) {
-		for _, f := range p.ruleDocs() {
+		// The vendors state their limits for the files in a folder of rules.
+		for _, f := range lists.Filter(p.Sources.Docs, func(d *source.Doc) bool { return d.Holds == source.Rules && d.Place.IsFolder() }) {
 			report := func(what string, line int, text string, limit source.Limit) {
 				if limit.Size == 0 {
 					return

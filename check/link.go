@@ -6,10 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"dshrules/convert"
 	"dshrules/convert/config"
 	"dshrules/convert/finding"
-	"dshrules/convert/lists"
 	"dshrules/convert/outcome"
 	"dshrules/convert/source"
 )
@@ -18,7 +16,7 @@ var brokenLink = &Check{
 	Code: "broken-link", Severity: finding.Warning,
 	Doc: "A link, an import, a symlink or an override in the config names a file that is missing, private or outside the repository.",
 	Run: func(p *Pass) []finding.Finding {
-		return slices.Concat(brokenReferences(p), danglingSymlinks(p), idleOverrides(p))
+		return slices.Concat(brokenReferences(p), missingFiles(p), idleOverrides(p))
 	},
 }
 
@@ -39,10 +37,13 @@ func brokenReferences(p *Pass) (findings []finding.Finding) {
 	return findings
 }
 
-func danglingSymlinks(p *Pass) (findings []finding.Finding) {
+func missingFiles(p *Pass) (findings []finding.Finding) {
 	for _, u := range p.Unread() {
 		if u.Outcome.Reason == outcome.Dangling {
 			findings = append(findings, finding.Finding{Path: u.Path, Message: "the target of this symlink " + u.Outcome.Other, Remedy: repairLink})
+		}
+		if u.Outcome.Reason == outcome.NamedButMissing {
+			findings = append(findings, finding.Finding{Path: u.Outcome.Other, Message: "these settings name " + u.Path + ", which does not exist", Remedy: repairLink})
 		}
 	}
 	return findings
@@ -53,11 +54,16 @@ func idleOverrides(p *Pass) (findings []finding.Finding) {
 	if p.Target == config.None {
 		return nil
 	}
-	known := lists.Set(lists.Map(slices.Concat(p.Rows(), p.OwnRows()), func(row convert.Row) string { return row.Path }))
-	for name, override := range p.Config.Overrides {
-		if !known[name] {
+	isUsed := map[string]bool{}
+	for _, row := range slices.Concat(p.Rows(), p.OwnRows()) {
+		for _, override := range p.Config.Overrides.Naming(row.Path) {
+			isUsed[override.Key] = true
+		}
+	}
+	for _, override := range p.Config.Overrides.All {
+		if !isUsed[override.Key] {
 			findings = append(findings, finding.Finding{
-				Path: config.Path, Line: override.Line, Message: fmt.Sprintf("the override for %q names no rule file", name),
+				Path: config.Path, Line: override.Line, Message: fmt.Sprintf("the override for %q names no rule file", override.Key),
 				Remedy: "write the path as `dshrules scan` shows it, or remove the override",
 			})
 		}

@@ -80,7 +80,9 @@ func (p *Pass) run(checks []*Check) []finding.Finding {
 			strings.Compare(a.Code, b.Code), strings.Compare(a.Path, b.Path), a.Line-b.Line, strings.Compare(a.Message, b.Message))
 	})
 	// A file that is imported or linked twice is still one file.
-	return slices.Compact(findings)
+	return slices.CompactFunc(findings, func(a, b finding.Finding) bool {
+		return a.Code == b.Code && a.Path == b.Path && a.Line == b.Line && a.Message == b.Message
+	})
 }
 
 // runOne runs a check, and applies the config to its findings.

@@ -3,7 +3,6 @@ package check
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"dshrules/convert"
 	"dshrules/convert/config"
@@ -46,7 +45,7 @@ var scopeWidened = &Check{
 // widenedBy returns the file that has the text of a narrower rule, and the mode that it gives that text. by is "" where there is none.
 func (p *Pass) widenedBy(a convert.Account) (by string, mode rule.Mode) {
 	g := a.Group
-	if g == nil || g.IsPointer || !isNarrow(a.Doc) {
+	if g == nil || g.Kind != rule.Plain || g.IsPointer || !isNarrow(a.Doc) {
 		return "", ""
 	}
 	if g.HeldBy != "" && p.isAlwaysOn(g.HeldBy) {
@@ -66,13 +65,13 @@ func isNarrow(d *source.Doc) bool {
 
 // isAlwaysOn reports whether a native file, or a rule of the user's own, is in every conversation.
 func (p *Pass) isAlwaysOn(path string) bool {
-	if i, ok := slices.BinarySearchFunc(p.Own.Docs, path, func(d *source.Doc, path string) int { return strings.Compare(d.Path, path) }); ok {
-		return p.Own.Docs[i].Scope.Mode == rule.Always
+	if own := p.OwnAt(path); own != nil {
+		return own.Scope.Mode == rule.Always
 	}
 	return paths.Folder(path) == ""
 }
 
-func twinWithItsMode(g *dedup.Group) string {
+func twinWithItsMode(g *convert.Group) string {
 	twin, _ := lists.Find(g.Drafts, func(d dedup.Draft) bool { return d.Mode == g.Mode && d.Basis != rule.ByDefault })
 	if twin.Sources == nil {
 		twin, _ = lists.Find(g.Drafts, func(d dedup.Draft) bool { return d.Mode == g.Mode })
@@ -84,7 +83,7 @@ func twinWithItsMode(g *dedup.Group) string {
 func narrowedTwins(p *Pass) (findings []finding.Finding) {
 	for _, a := range p.Accounts {
 		g := a.Group
-		if g == nil || g.HeldBy != "" || a.Doc.Scope.Basis != rule.ByDefault || a.Doc.Scope.Mode.IsOnDemand() {
+		if g == nil || !g.GivesRule() || a.Doc.Scope.Basis != rule.ByDefault || a.Doc.Scope.Mode.IsOnDemand() {
 			continue
 		}
 		if g.Mode == rule.Always || g.Mode == a.Doc.Scope.Mode && lists.ContainsAll(g.Globs, a.Doc.Scope.Globs) {

@@ -1,6 +1,7 @@
 package convert
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -10,13 +11,14 @@ import (
 	"dshrules/convert/dsh"
 	"dshrules/convert/lists"
 	"dshrules/convert/parallel"
+	"dshrules/convert/paths"
 	"dshrules/convert/rule"
 	"dshrules/convert/source"
 	"dshrules/gitscan"
 )
 
 // drafts makes one draft of each doc, and one of all the docs for an agent mode, which share an id.
-func drafts(docs []*source.Doc, ids map[source.Key]string) []dedup.Draft {
+func drafts(docs []*source.Doc, ids map[source.Key]string, tree *gitscan.Tree) []dedup.Draft {
 	idOf := func(d *source.Doc) string { return ids[d.Key()] }
 	return parallel.Map(lists.GroupBy(docs, idOf), func(parts []*source.Doc) dedup.Draft {
 		doc := parts[0]
@@ -24,8 +26,34 @@ func drafts(docs []*source.Doc, ids map[source.Key]string) []dedup.Draft {
 		if doc.AgentMode != "" {
 			return joinAgentMode(draft, parts)
 		}
-		draft.File, draft.Typed, draft.Pieces, draft.Links = doc.File.Path, doc.Typed(), doc.Body.Pieces, doc.Body.LinkTargets()
+		draft.File, draft.Typed, draft.Pieces, draft.Links = doc.File.Path, doc.Typed(), doc.Body.Pieces, doc.Body.LinkTargets
+		if doc.Holds != source.Rules {
+			draft.Name, draft.Preface = cmp.Or(rule.Slug(doc.Name), string(draft.Kind)), prefaceOf(doc)
+		}
+		draft.BundleSize = len(BundleOf(doc, tree))
+		if draft.BundleSize > 0 {
+			draft.Bundle = tree.Spell(paths.Folder(doc.Entry.Path))
+		}
 		return draft
+	})
+}
+
+// prefaceOf explains a doc's placeholders in one sentence. DSH fills in none of them.
+func prefaceOf(doc *source.Doc) string {
+	meanings := doc.Placeholders()
+	if len(meanings) == 0 {
+		return ""
+	}
+	return "In this " + string(doc.Holds.Kind()) + ", " + strings.Join(meanings, "; ") + "."
+}
+
+// BundleOf returns the files that lie beside a skill, and are no one's personal ones.
+func BundleOf(doc *source.Doc, tree *gitscan.Tree) []gitscan.File {
+	if doc.Folder() == "" {
+		return nil
+	}
+	return lists.Filter(tree.Under(paths.Folder(doc.Entry.Path)), func(f gitscan.File) bool {
+		return f.Path != doc.Entry.Path && (!f.Ignored || doc.Entry.Ignored)
 	})
 }
 
@@ -47,7 +75,7 @@ func dedupNatives(natives []dsh.Native, tree *gitscan.Tree) []dedup.Native {
 	return lists.Map(natives, func(n dsh.Native) dedup.Native {
 		return dedup.Native{
 			Path: n.Path, File: n.File.Path, Folder: n.Base, Shown: tree.Spell(n.Path), Typed: n.Typed(), Body: n.Body.Text(),
-			IsCertain: n.IsShared() && n.Delivery == dsh.InFull,
+			IsCertain: n.IsCertain(),
 		}
 	})
 }

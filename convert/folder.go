@@ -38,11 +38,14 @@ func readFolder(tree *gitscan.Tree, reader *source.Reader, candidates []source.C
 	return source.Merge(lists.Map(readings, func(r reading) source.Set { return r.own })...), stored
 }
 
-// ownRules returns the user's own rules as the plugin sends them, each under its file's name.
-func ownRules(own source.Set) []rule.Rule {
-	return lists.Map(own.Docs, func(d *source.Doc) rule.Rule {
+// loadedRules returns the rules and skills that load as they are, each under the name that it has in DSH.
+func loadedRules(docs []*source.Doc) []rule.Rule {
+	return lists.Map(docs, func(d *source.Doc) rule.Rule {
 		r := d.Rule(d.Name)
-		r.Body = emit.WithoutScope(r.Body)
+		if d.Holds == source.Skills {
+			r.ID = dsh.SkillName(d)
+		}
+		r.Body = emit.WithoutOpening(r.Body)
 		return r
 	})
 }

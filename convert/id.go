@@ -2,20 +2,19 @@ package convert
 
 import (
 	"path"
-	"strings"
-	"unicode"
+	"slices"
 
-	"golang.org/x/text/unicode/norm"
-
+	"dshrules/convert/dedup"
+	"dshrules/convert/dsh"
 	"dshrules/convert/lists"
+	"dshrules/convert/naming"
+	"dshrules/convert/paths"
 	"dshrules/convert/rule"
 	"dshrules/convert/source"
 )
 
-const maxIDLength = 64
-
-// assignIDs names each file's rule by its tool, folder and name. Where that is
-// not unique, or loses letters, a hash of the path tells them apart.
+// assignIDs names each file's rule by its tool, its folder and its name. The ids of
+// commands and skills only tell them apart until nameSkills knows which have merged.
 func assignIDs(sources source.Set) map[source.Key]string {
 	named := lists.Map(sources.Docs, func(d *source.Doc) source.Candidate { return d.Candidate })
 	// A file that is unreadable for now keeps its claim, so that no other rule's id changes meanwhile.
@@ -25,34 +24,74 @@ func assignIDs(sources source.Set) map[source.Key]string {
 		}
 	}
 	ids := make(map[source.Key]string, len(named))
-	for _, namesakes := range lists.GroupBy(named, plainID) {
-		id := plainID(namesakes[0])
-		isUnique := len(namesakes) == 1 || len(lists.Unique(lists.Map(namesakes, identity))) == 1
-		for _, c := range namesakes {
+	for _, c := range named {
+		ids[c.Key()] = identity(c)
+	}
+	rules := lists.GroupBy(lists.Filter(named, func(c source.Candidate) bool { return c.Holds == source.Rules }), identity)
+	claims := lists.Map(rules, func(parts []source.Candidate) naming.Claim { return ruleClaim(parts[0]) })
+	for i, id := range naming.Settle(claims, func(int, string) bool { return false }) {
+		for _, c := range rules[i] {
 			ids[c.Key()] = id
-			if !isUnique || losesLetters(c.Base+c.Name) || len(id) > maxIDLength {
-				ids[c.Key()] = withHash(id, identity(c))
-			}
 		}
 	}
 	return ids
 }
 
-func plainID(c source.Candidate) string { return rule.Slug(c.Tool.Name + " " + c.Base + " " + c.Name) }
+func ruleClaim(c source.Candidate) naming.Claim {
+	claim := naming.Claim{Identity: identity(c), Names: []string{rule.Slug(c.Tool.Name + " " + c.Base + " " + c.Name)}}
+	// A file that is only named somewhere may be in any folder, and that tells it from its namesakes.
+	if c.Place.HasOtherUse {
+		folder := paths.Folder(c.Path)
+		claim.Rank = 1
+		claim.Names = append(claim.Names,
+			rule.Slug(c.Tool.Name+" "+c.Base+" "+path.Base(folder)+" "+c.Name), rule.Slug(c.Tool.Name+" "+c.Base+" "+folder+" "+c.Name))
+	} else {
+		claim.Names = append(claim.Names, rule.Slug(c.Path))
+	}
+	return claim
+}
 
 // identity is the same for the files that make one rule, as those of an agent mode do.
 func identity(c source.Candidate) string {
 	if c.AgentMode != "" {
 		return path.Join(c.Tool.Name, c.Base, c.AgentMode)
 	}
-	return path.Join(c.Tool.Name, c.Base, c.Place.Path, c.Path)
+	return path.Join(c.Tool.Name, c.Base, c.Place.Path, c.Path, c.PartName())
 }
 
-func withHash(id, identity string) string {
-	const digits = 8
-	return strings.TrimRight(id[:min(len(id), maxIDLength-digits-1)], "-") + "-" + rule.ShortHash(norm.NFC.String(identity))[:digits]
+// nameSkills gives each command and skill the name that people type. It gets its tool's in front only where that is taken.
+func nameSkills(groups []Group, loaded []rule.Rule) []Group {
+	taken := lists.Set(dsh.Commands)
+	for _, r := range loaded {
+		taken[r.ID] = taken[r.ID] || r.IsSkillInDSH()
+	}
+	var positions []int
+	for i, g := range groups {
+		if g.Kind == rule.Plain {
+			taken[g.ID] = true
+		} else if g.GivesRule() {
+			positions = append(positions, i)
+		}
+	}
+	claims := lists.Map(positions, func(i int) naming.Claim { return SkillClaim(groups[i]) })
+	named := slices.Clone(groups)
+	for i, name := range naming.Settle(claims, func(_ int, name string) bool { return taken[name] }) {
+		named[positions[i]].ID = name
+	}
+	return named
 }
 
-func losesLetters(name string) bool {
-	return strings.ContainsFunc(norm.NFD.String(name), func(c rune) bool { return c > unicode.MaxASCII && unicode.IsLetter(c) })
+// SkillClaim returns the names that would do for a command or a skill.
+func SkillClaim(g Group) naming.Claim {
+	first := slices.MinFunc(g.Drafts, func(a, b dedup.Draft) int { return len(a.Folder) - len(b.Folder) })
+	withTool := rule.Slug(first.Sources[0].Tool + " " + first.Folder + " " + first.Name)
+	claim := naming.Claim{Identity: first.ID, Names: []string{first.Name, withTool, withTool + "-" + string(g.Kind)}}
+	// In the tools too, a skill hides a command of its name, and the root's hide those below.
+	if g.Kind == rule.Command {
+		claim.Rank = 1
+	}
+	if first.Folder != "" {
+		claim.Rank, claim.Names = 2, slices.Insert(claim.Names, 1, rule.Slug(first.Folder+" "+first.Name))
+	}
+	return claim
 }

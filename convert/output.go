@@ -6,6 +6,7 @@ import (
 	"dshrules/convert/config"
 	"dshrules/convert/paths"
 	"dshrules/convert/rule"
+	"dshrules/convert/source"
 	"dshrules/convert/write"
 	"dshrules/gitscan"
 )
@@ -27,24 +28,47 @@ func (p *Plan) Changes(target config.Target, force bool) []write.Change {
 
 // Want returns the output that the sources call for.
 func (p *Plan) Want(target config.Target, force bool) write.Want {
-	inUse, outOfReach := map[string]bool{}, map[string]bool{}
+	return write.Want{Target: target, Rules: p.Rules, StateOf: p.sourceStates(force), HasSources: len(p.Accounts) > 0, TrustsOldMarks: force}
+}
+
+func (p *Plan) sourceStates(force bool) func(rule.Source) write.SourceState {
+	// A tool is in use for rules only while it has a rule left: its commands may well outlive them.
+	hasFiles, hasRules, isRead := map[string]bool{}, map[string]bool{}, map[string]bool{}
 	for _, a := range p.Accounts {
-		inUse[a.Tool.Name] = inUse[a.Tool.Name] || !a.Entry.Ignored && !a.Outcome.IsStray()
-		outOfReach[a.Path] = outOfReach[a.Path] || a.Outcome.MayReturn()
+		if !a.Entry.Ignored && !a.Outcome.IsStray() && p.selects(a.Tool.Name) {
+			hasFiles[a.Tool.Name] = true
+			hasRules[a.Tool.Name] = hasRules[a.Tool.Name] || a.Holds == source.Rules
+		}
 	}
-	for _, f := range p.Tree.Others {
-		outOfReach[f.Path] = outOfReach[f.Path] || f.Kind == gitscan.Unreadable
+	for _, doc := range p.Docs() {
+		isRead[doc.Path] = true
 	}
-	stateOf := func(s rule.Source) write.SourceState {
+	outOfReach := p.pathsOutOfReach()
+	return func(s rule.Source) write.SourceState {
 		for name := s.Path; name != ""; name = paths.Folder(name) {
 			if outOfReach[name] {
 				return write.OutOfReach
 			}
 		}
-		if force || inUse[s.Tool] && p.selects(s.Tool) {
+		if force || isRead[s.Path] || hasRules[s.Tool] || hasFiles[s.Tool] && p.Options.Layout.ContentAt(s.Path) != source.Rules {
 			return write.Settled
 		}
 		return write.ToolGone
 	}
-	return write.Want{Target: target, Rules: p.Rules, StateOf: stateOf, HasSources: len(p.Accounts) > 0}
+}
+
+// pathsOutOfReach returns the files and folders whose text cannot be read for now, in whole or in part.
+func (p *Plan) pathsOutOfReach() map[string]bool {
+	outOfReach := map[string]bool{}
+	for _, a := range p.Accounts {
+		if a.Outcome.MayReturn() || a.Doc != nil && len(a.Doc.Body.ClosedSubmodules()) > 0 {
+			outOfReach[a.Path] = true
+		}
+	}
+	for _, f := range p.Tree.Others {
+		if f.Kind == gitscan.Unreadable || f.Kind == gitscan.Submodule {
+			outOfReach[f.Path] = true
+		}
+	}
+	return outOfReach
 }

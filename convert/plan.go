@@ -41,14 +41,17 @@ type Plan struct {
 	Sources       source.Set // other tools' files
 	Natives       []dsh.Native
 	UnreadNatives []source.Unread
-	Own           source.Set   // the user's own files in .dsh
-	Stored        write.Stored // the output of earlier runs
+	Own           source.Set    // the user's own files in .dsh
+	Stored        write.Stored  // the output of earlier runs
+	SharedSkills  []*source.Doc // in .agents/skills, which DSH loads itself
+	Leftovers     []Leftover
 
 	// What was made of it.
-	Groups   []dedup.Group
-	Rules    []rule.Rule // converted from Sources, in the order in which they load
-	Loaded   []rule.Rule // what DSH gets beside Natives: the user's own rules, then any converted ones
-	Accounts []Account   // one for each file of Sources
+	Groups    []Group
+	Namesakes []Namesakes
+	Rules     []rule.Rule // converted from Sources, in the order in which they load
+	Loaded    []rule.Rule // what DSH gets beside Natives: the user's own rules, then any converted ones
+	Accounts  []Account   // one for each file of Sources
 }
 
 // Build reads the rules of a tree.
@@ -58,54 +61,24 @@ func Build(tree *gitscan.Tree, o Options) (*Plan, error) {
 		return nil, err
 	}
 	p := &Plan{Tree: tree, Options: o, Config: settings}
-	if err := p.read(); err != nil {
+	if err := p.readWithSubmodules(); err != nil {
 		return nil, err
 	}
-	own := ownRules(p.Own)
-	stage := stageOf(settings, own)
-	ids := assignIDs(p.Sources)
-	p.Groups = dedup.Run(dedupNatives(p.Natives, tree), stage.rulesInPlace, drafts(stage.unsettled(p.Sources.Docs), ids))
-	p.Rules = dedup.Rules(p.Groups)
+	own, shared := loadedRules(p.Own.Docs), loadedRules(p.SharedSkills)
+	stage := p.stage(own)
+	ids, docs := assignIDs(p.Sources), stage.unsettled(p.Sources.Docs)
+	merged := dedup.Run(dedupNatives(p.Natives, tree), slices.Concat(stage.rulesInPlace, shared), drafts(docs, ids, tree))
+	p.Groups, p.Namesakes = findNamesakes(withDocs(merged, docs, ids), p.SharedSkills, settings.Prefer)
+	p.Groups = nameSkills(p.Groups, slices.Concat(own, shared))
+	p.Rules = rulesOf(p.Groups)
 	p.Loaded = slices.Concat(own, stage.loaded(p.Rules))
-	p.Accounts = accounts(p.Sources, ids, p.Groups, stage)
+	p.Accounts = accounts(p.Sources, p.SharedSkills, p.Groups, stage)
 	return p, nil
 }
 
-func (p *Plan) read() error {
-	reader := source.NewReader(p.Tree, p.Options.Layout, source.Options{Personal: p.Options.Personal, SetAside: p.setAside, Override: p.Config.Override})
-	found := dsh.Sort(reader.Locate(), p.Options.Personal)
-	p.Natives, p.UnreadNatives = dsh.ReadNatives(reader, found.Natives)
-	imported := reader.ImportedBy(dsh.Docs(p.Natives))
-	p.Sources = source.Merge(source.Set{Unread: reader.BadSettings}, reader.Read(slices.Concat(found.Foreign, imported)))
-	p.Own, p.Stored = readFolder(p.Tree, reader, found.Folder)
-	return p.Tree.Damage()
-}
-
-// setAside says why the flags or the config leave out another tool's file, if they do.
-func (p *Plan) setAside(c source.Candidate) (why outcome.Outcome, isSetAside bool) {
-	switch {
-	case dsh.Loads(c):
-	case !p.selects(c.Tool.Name):
-		why.Reason = outcome.Unselected
-	case p.Config.Excludes(c.Path):
-		why = outcome.Because(outcome.Excluded, config.Path)
-	case p.Config.VendoredIn(c.Base, c.Path) != "":
-		why = outcome.Because(outcome.Vendored, p.Config.VendoredIn(c.Base, c.Path))
-	}
-	return why, why.Reason != ""
-}
-
-func (p *Plan) selects(tool string) bool {
-	selected := p.Options.Sources
-	if selected == nil {
-		selected = p.Config.Sources
-	}
-	return selected == nil || slices.Contains(selected, tool)
-}
-
-// Docs returns every file that was read: other tools', the native ones and the user's own.
+// Docs returns every file that was read: other tools', those that DSH loads itself, and the user's own.
 func (p *Plan) Docs() []*source.Doc {
-	return slices.Concat(p.Sources.Docs, dsh.Docs(p.Natives), p.Own.Docs)
+	return slices.Concat(p.Sources.Docs, dsh.Docs(p.Natives), p.SharedSkills, p.Own.Docs)
 }
 
 // Unread returns every file that gave no rule.

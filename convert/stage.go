@@ -1,43 +1,65 @@
 package convert
 
 import (
+	"slices"
 	"strings"
 
 	"dshrules/convert/config"
+	"dshrules/convert/header"
 	"dshrules/convert/lists"
 	"dshrules/convert/outcome"
+	"dshrules/convert/proof"
 	"dshrules/convert/rule"
 	"dshrules/convert/source"
+	"dshrules/convert/words"
 )
 
 // stage is what differs between a repository that converts and one that has migrated.
 type stage struct {
-	// migrated records the sources that migrate has dealt with.
-	migrated map[string]config.Migrated
+	// migrated has the outcome of each doc that migrate has dealt with, as the doc is now.
+	migrated map[source.Key]outcome.Outcome
 	// rulesInPlace are rules that need no second copy, wherever their text is found again.
 	rulesInPlace []rule.Rule
 	// loadsConverted is false once only the files in .dsh load.
 	loadsConverted bool
 }
 
-func stageOf(c config.Config, own []rule.Rule) stage {
-	if c.Target != config.None {
+func (p *Plan) stage(own []rule.Rule) stage {
+	if p.Config.Target != config.None {
 		return stage{loadsConverted: true}
 	}
-	return stage{migrated: c.Migrated, rulesInPlace: own}
+	s := stage{migrated: map[source.Key]outcome.Outcome{}, rulesInPlace: own}
+	for _, doc := range p.Sources.Docs {
+		record, isRecorded := p.Config.Migrated[RecordKey(doc.Candidate)]
+		if isRecorded && (record.Hash == Fingerprint(doc) || p.isMergedByHand(doc, record)) {
+			s.migrated[doc.Key()] = outcome.Because(outcome.Migrated, record.To)
+		}
+	}
+	return s
 }
 
-// settled returns the outcome of a doc that migrate has dealt with, as the doc is now.
+// isMergedByHand reports whether someone has edited a changed source's copy, and it now has all the source's lines.
+func (p *Plan) isMergedByHand(d *source.Doc, record config.Migrated) bool {
+	copied := p.OwnAt(record.To)
+	return copied != nil && !record.IsAsWritten(copied.File.Text) && proof.Missing(d.Body.Text(), proof.NewIndex(copied.Body.Text())) == nil
+}
+
+// OwnAt returns the user's own rule or skill at a path, or nil.
+func (p *Plan) OwnAt(path string) *source.Doc {
+	i, found := slices.BinarySearchFunc(p.Own.Docs, path, func(d *source.Doc, path string) int { return strings.Compare(d.Path, path) })
+	if !found {
+		return nil
+	}
+	return p.Own.Docs[i]
+}
+
 func (s stage) settled(d *source.Doc) (why outcome.Outcome, isSettled bool) {
-	record, found := s.migrated[d.Path]
-	return outcome.Because(outcome.Migrated, record.To), found && record.Hash == Fingerprint(d)
+	why, isSettled = s.migrated[d.Key()]
+	return why, isSettled
 }
 
 func (s stage) unsettled(docs []*source.Doc) []*source.Doc {
-	return lists.Filter(docs, func(d *source.Doc) bool {
-		_, isSettled := s.settled(d)
-		return !isSettled
-	})
+	return lists.Filter(docs, func(d *source.Doc) bool { return s.migrated[d.Key()].Reason == "" })
 }
 
 func (s stage) loaded(converted []rule.Rule) []rule.Rule {
@@ -47,10 +69,16 @@ func (s stage) loaded(converted []rule.Rule) []rule.Rule {
 	return converted
 }
 
+// RecordKey returns the key under which the config records a migrated source.
+func RecordKey(c source.Candidate) string { return words.Join("#", c.Path, c.PartName()) }
+
 // Fingerprint changes when a source does, or what it imports.
 // Configs hold it, so the same texts must always give the same fingerprint.
 func Fingerprint(d *source.Doc) string {
 	parts := []string{strings.TrimSpace(d.File.Text)}
+	if d.IsEmbedded {
+		parts = append(parts, lists.Map(d.Header.Fields, header.Field.Lines)...)
+	}
 	for _, imported := range d.Body.Imports {
 		parts = append(parts, strings.TrimSpace(imported.Text))
 	}

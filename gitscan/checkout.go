@@ -15,7 +15,10 @@ type checkout struct {
 
 // enterCheckouts puts its files in place of each checkout that enter chooses.
 func (t *Tree) enterCheckouts(enter func(dir string) bool) error {
-	t.checkouts = map[string]checkout{}
+	if t.checkouts == nil {
+		t.checkouts = map[string]checkout{}
+	}
+	before := len(t.checkouts)
 	var added []File
 	for _, f := range t.Others {
 		// Without onDisk, a symlink may stand in the path and lead out of the project.
@@ -33,7 +36,7 @@ func (t *Tree) enterCheckouts(enter func(dir string) bool) error {
 		t.checkouts[f.Path] = inner
 		added = append(added, inner.filesAt(f.Path)...)
 	}
-	if len(t.checkouts) == 0 {
+	if len(t.checkouts) == before {
 		return nil
 	}
 	for _, f := range t.Others {
@@ -78,4 +81,21 @@ func (t *Tree) checkoutOf(path string) (inner checkout, innerPath string, ok boo
 		}
 	}
 	return checkout{}, "", false
+}
+
+// CheckoutOf returns the folder of the outermost entered checkout that holds a path, or "".
+func (t *Tree) CheckoutOf(path string) string {
+	_, innerPath, ok := t.checkoutOf(path)
+	if !ok {
+		return ""
+	}
+	return path[:len(path)-len(innerPath)-1]
+}
+
+// EnterCheckouts lists the files of more checkouts, and reports whether any of those folders is one.
+// It is the only method that changes the tree, so nothing else may use the tree meanwhile.
+func (t *Tree) EnterCheckouts(dirs []string) (entered bool, err error) {
+	before := len(t.checkouts)
+	err = t.enterCheckouts(func(dir string) bool { return slices.Contains(dirs, dir) })
+	return len(t.checkouts) > before, err
 }

@@ -21,6 +21,10 @@ const (
 // Resolve follows the symlinks in a root-relative path, inside the tree alone.
 // With ErrPrivate, the target is set if it is an ignored file.
 func (t *Tree) Resolve(name string) (Target, error) {
+	if t.isOverlaid(name) {
+		f, _ := t.Lookup(name)
+		return Target{File: f}, nil
+	}
 	if t.home != nil {
 		return t.resolveInHome(name)
 	}

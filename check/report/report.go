@@ -6,6 +6,7 @@ import (
 	"io"
 	"strings"
 
+	"dshrules/convert"
 	"dshrules/convert/finding"
 	"dshrules/convert/words"
 )
@@ -69,4 +70,13 @@ func Files[T any](w io.Writer, files []T) error {
 		Version int `json:"version"`
 		Files   []T `json:"files"`
 	}{jsonVersion, files})
+}
+
+// Scan prints the account of each file as JSON.
+func Scan(w io.Writer, files []convert.Row, leftovers []convert.Leftover) error {
+	return JSON(w, struct {
+		Version        int                `json:"version"`
+		Files          []convert.Row      `json:"files"`
+		NotCarriedOver []convert.Leftover `json:"notCarriedOver"`
+	}{jsonVersion, files, leftovers})
 }

@@ -8,11 +8,13 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"dshrules/convert/secret"
 )
 
-// Safe makes a user's text one line that neither a terminal nor GitHub's runner acts on.
+// Safe makes a user's text one line that has no credential, and that neither a terminal nor GitHub's runner acts on.
 func Safe(text string) string {
-	text = escapeRunes(strings.ToValidUTF8(text, "\ufffd"), func(c rune) string { return strings.Trim(strconv.QuoteRuneToASCII(c), "'") })
+	text = escapeRunes(strings.ToValidUTF8(secret.Hide(text), "\ufffd"), func(c rune) string { return strings.Trim(strconv.QuoteRuneToASCII(c), "'") })
 	if strings.HasPrefix(strings.TrimSpace(text), "::") {
 		text = `\` + strings.TrimSpace(text)
 	}
@@ -56,7 +58,7 @@ func JSON(w io.Writer, value any) error {
 	if err := encoder.Encode(value); err != nil {
 		return err
 	}
-	_, err := io.WriteString(w, escapeRunes(strings.ReplaceAll(out.String(), "##[", `##\u005b`), func(c rune) string {
+	_, err := io.WriteString(w, escapeRunes(strings.ReplaceAll(secret.Hide(out.String()), "##[", `##\u005b`), func(c rune) string {
 		if c == '\n' {
 			return "\n"
 		}

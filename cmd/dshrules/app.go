@@ -31,7 +31,7 @@ func styleOf(w io.Writer) report.Style {
 	return report.Style{Colour: ok && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && term.IsTerminal(int(f.Fd()))}
 }
 
-// run returns the exit status: 0 done or clean, 1 problems found, 2 could not run or refused.
+// run returns the exit status: 0 done or clean, 1 problems found or work left, 2 could not run or refused.
 func run(args []string, stdout, stderr io.Writer) int {
 	out := bufio.NewWriter(stdout)
 	app := newApp(&console{out, flushFirst{out, stderr}, styleOf(stdout), styleOf(stderr)})
@@ -48,6 +48,9 @@ func run(args []string, stdout, stderr io.Writer) int {
 		message = refusalText(refused)
 	}
 	fmt.Fprintln(stderr, "dshrules:", message)
+	if errors.Is(err, write.ErrUnfinished) {
+		return 1
+	}
 	return 2
 }
 

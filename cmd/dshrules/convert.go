@@ -15,7 +15,6 @@ import (
 	"dshrules/convert/dsh"
 	"dshrules/convert/emit"
 	"dshrules/convert/outcome"
-	"dshrules/convert/rule"
 	"dshrules/convert/words"
 	"dshrules/convert/write"
 )
@@ -37,7 +36,7 @@ Examples:
 			&cli.StringFlag{Name: "to", Usage: "write this `TARGET`: rules or manifest"},
 			toggle("dry-run", "print a diff, and write nothing"),
 			toggle("stdout", "print the manifest, and write nothing"),
-			toggle("force", "also remove the output of a tool that is unselected or has no rule file left"),
+			toggle("force", "also remove the output of a tool that is unselected or has no rule file left, and replace what 0.1 wrote and a formatter changed"),
 			globalFlag()),
 		Action: func(ctx *cli.Context) error {
 			asked, err := askedTarget(ctx)
@@ -100,18 +99,14 @@ func convertTo(c *console, p *project, target config.Target, force, dryRun bool)
 		where = p.show(dsh.RulesDir) + " and " + p.show(dsh.SkillsDir)
 	}
 	table{
-		{"Read", words.Count(len(p.Accounts), "rule file") + strings.TrimSuffix(": "+countStatuses(p.Rows()), ": ")},
-		{"Made", countModes(p.Rules)},
+		{"Read", words.Count(len(p.ByFile()), "file") + strings.TrimSuffix(": "+countStatuses(p.Rows()), ": ")},
+		{"Made", report.CountRules(p.Rules)},
 		{"Dropped", countDropped(p)},
 		{"Always on", fmt.Sprintf("%s of %s bytes", words.Number(always), words.Number(dsh.AlwaysBudget))},
 		{"Output", where + ": " + countChanges(changes, dryRun)},
 		{"Next", nextStep(p, changes, dryRun)},
 	}.printList(summary)
 	return nil
-}
-
-func countModes(rules []rule.Rule) string {
-	return strings.TrimSuffix(words.Count(len(rules), "rule")+": "+tally(rules, rule.Modes, func(r rule.Rule) rule.Mode { return r.Mode }), ": ")
 }
 
 func countDropped(p *project) string {
@@ -125,7 +120,7 @@ func countDropped(p *project) string {
 		for _, d := range g.Drafts {
 			size += len(d.Body)
 		}
-		if g.HeldBy == "" {
+		if g.GivesRule() {
 			sections, size = sections+len(g.Replaced), size-len(g.Body)
 		}
 	}
@@ -142,7 +137,7 @@ func countChanges(changes []write.Change, dryRun bool) string {
 		verbs = []string{"to create", "to update", "to remove"}
 	}
 	kinds := []write.Kind{write.Create, write.Update, write.Remove}
-	return cmp.Or(tally(changes, verbs, func(c write.Change) string { return verbs[slices.Index(kinds, c.Kind)] }), "up to date")
+	return cmp.Or(words.Tally(changes, verbs, func(c write.Change) string { return verbs[slices.Index(kinds, c.Kind)] }), "up to date")
 }
 
 func nextStep(p *project, changes []write.Change, dryRun bool) string {

@@ -3,8 +3,8 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -49,35 +49,67 @@ func generate(t *testing.T, name, text string) {
 func TestDocsOfCommands(t *testing.T) {
 	var text strings.Builder
 	for _, command := range newApp(&console{}).VisibleCommands() {
-		fmt.Fprintf(&text, "\n## %s\n\n%s\n", command.Name, markdown.CodeBlock("text", dshrules(".", command.Name, "--help").stdout))
+		var help strings.Builder
+		if run([]string{command.Name, "--help"}, &help, &help) != 0 {
+			t.Fatal(help.String())
+		}
+		fmt.Fprintf(&text, "\n## %s\n\n%s\n", command.Name, markdown.CodeBlock("text", help.String()))
 	}
 	generate(t, "commands.md", text.String())
 }
 
 func TestDocsOfSources(t *testing.T) {
-	list := func(places []source.Place) string {
-		var items []string
-		for _, p := range places {
-			item := strings.Replace(p.Path, "*", "MODE", 1)
-			if strings.HasSuffix(item, "/") {
-				item += "**" + map[int]string{1: "/*" + strings.Join(p.Suffixes, ""), 2: "/*{" + strings.Join(p.Suffixes, ",") + "}"}[len(p.Suffixes)]
-			}
-			item = markdown.CodeSpan(item)
-			for note, holds := range map[string]bool{"at the root only": p.RootOnly, "where `" + p.Needs + "` exists": p.Needs != "", "except `" + strings.Join(p.Except, "`, `") + "`": p.Except != nil} {
-				if holds {
-					item += " (" + note + ")"
-				}
-			}
-			items = append(items, item)
-		}
-		return cmp.Or(strings.Join(items, ", "), "none")
-	}
 	var text strings.Builder
 	for _, tool := range tools.All {
-		fmt.Fprintf(&text, "\n### %s (`%s`)\n\n- Files: %s\n- In the home folder: %s\n- Mode: %s\n- [Reference](%s), checked %s\n",
-			tool.Title, tool.Name, list(tool.Places), list(tool.Home), cmp.Or(tool.ModeDoc, "always"), tool.Page, tool.Checked)
+		fmt.Fprintf(&text, "\n### %s (`%s`)\n\n", tool.Title, tool.Name)
+		mode := ""
+		if tool.Header != nil {
+			mode = tool.Header.Doc
+		}
+		home := placesWith(tool.Home, source.Rules, source.Commands, source.Skills, source.Settings)
+		for _, variable := range slices.Sorted(maps.Keys(tool.MovedBy)) {
+			home += fmt.Sprintf("; `$%s` stands for `%s` too", variable, tool.MovedBy[variable])
+		}
+		for _, item := range [][2]string{
+			{"Rules", placesWith(tool.Places, source.Rules)}, {"Mode", mode},
+			{"Commands", placesWith(tool.Places, source.Commands)}, {"Skills", placesWith(tool.Places, source.Skills)},
+			{"Settings", placesWith(tool.Places, source.Settings)},
+			{"Not carried over", placesWith(tool.Places, source.Subagents, source.Hooks, source.MCPServers, source.IgnoreList)},
+			{"In the home folder", home},
+		} {
+			if item[1] != "" {
+				fmt.Fprintf(&text, "- %s: %s\n", item[0], item[1])
+			}
+		}
+		fmt.Fprintf(&text, "- [Reference](%s), read %s\n", tool.Page, tool.Checked)
 	}
-	generate(t, "sources.md", text.String())
+	generate(t, "tools.md", text.String())
+}
+
+func placesWith(places []source.Place, contents ...source.Content) string {
+	var items []string
+	for _, p := range places {
+		item := strings.Replace(p.Path, "*", "MODE", 1)
+		switch {
+		case !slices.Contains(contents, p.Holds):
+			continue
+		case len(p.Suffixes) == 1:
+			item += "*" + p.Suffixes[0]
+		case len(p.Suffixes) > 1:
+			item += "*{" + strings.Join(p.Suffixes, ",") + "}"
+		}
+		item = markdown.CodeSpan(item)
+		switch {
+		case p.Needs != "":
+			item += " (where `" + p.Needs + "` exists)"
+		case slices.Contains(p.Unless, p.Path):
+			item += " (in another letter case)"
+		case p.RootOnly:
+			item += " (at the root)"
+		}
+		items = append(items, item)
+	}
+	return strings.Join(items, ", ")
 }
 
 // TestDocsOfChecks runs each check's two examples: it fires on one, and is silent on the near miss.
@@ -133,8 +165,9 @@ func TestDocsShowRealOutput(t *testing.T) {
 				gittest.Files{config.Path: shown[1]}.Write(t, other)
 				dshrules(other, "scan").ok(t)
 			}
-			return regexp.MustCompile("(?s)```console\n.*?\n```\n").ReplaceAllStringFunc(text, func(block string) string {
-				shown := "```console\n"
+			return regexp.MustCompile("(?s)````console\n.*?\n````\n|```console\n.*?\n```\n").ReplaceAllStringFunc(text, func(block string) string {
+				fence, _, _ := strings.Cut(block, "console")
+				shown := fence + "console\n"
 				for line := range strings.Lines(block) {
 					if command, ok := strings.CutPrefix(line, "$ "); ok {
 						cmd := exec.Command("sh", "-c", command)
@@ -143,7 +176,7 @@ func TestDocsShowRealOutput(t *testing.T) {
 						shown += line + string(out)
 					}
 				}
-				return shown + "```\n"
+				return shown + fence + "\n"
 			})
 		})
 	}

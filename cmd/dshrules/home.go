@@ -11,7 +11,7 @@ import (
 	"dshrules/convert"
 	"dshrules/convert/config"
 	"dshrules/convert/dsh"
-	"dshrules/convert/paths"
+	"dshrules/convert/source/tools"
 	"dshrules/convert/write"
 	"dshrules/gitscan"
 )
@@ -22,13 +22,14 @@ func openHome(*cli.Context) (*gitscan.Tree, site, error) {
 	if err != nil {
 		return nil, site{}, err
 	}
-	dshHome := cmp.Or(strings.TrimSpace(os.Getenv("DSH_HOME")), "~/"+dsh.Dir)
-	if rest, ok := strings.CutPrefix(dshHome, "~/"); ok {
-		dshHome = filepath.Join(home, rest)
-	}
-	mounts := map[string]string{}
+	dshHome := absolute(cmp.Or(strings.TrimSpace(os.Getenv("DSH_HOME")), "~/"+dsh.Dir), home)
+	mounts, moved := map[string]string{}, movedFolders(home)
 	for _, name := range convert.Home.Roots() {
-		if !paths.Within(name, dsh.Dir) {
+		folder, rest, _ := strings.Cut(name, "/")
+		switch {
+		case moved[folder] != "":
+			mounts[name] = filepath.Join(moved[folder], rest)
+		case folder != dsh.Dir && folder[0] != '$':
 			mounts[name] = filepath.Join(home, name)
 		}
 	}
@@ -45,6 +46,41 @@ func openHome(*cli.Context) (*gitscan.Tree, site, error) {
 	return tree, site{
 		layout: convert.Home, disk: write.Disk{Root: dshHome, Home: true}, spell: spell,
 		afterFirstConvert: "add the dshrules-loader plugin to DSH, which loads them in every project",
+		afterMigrate:      "The sources are still there, for the other tools.",
 		afterConvert:      "nothing: the plugin reads them again at each turn",
 	}, nil
+}
+
+// movedFolders returns the folder for each variable, such as "$QWEN_HOME", that is set to another than the usual one.
+func movedFolders(home string) map[string]string {
+	moved := map[string]string{}
+	for _, tool := range tools.All {
+		for variable, folder := range tool.MovedBy {
+			place := cmp.Or(strings.TrimSpace(os.Getenv(variable)), userDir(variable, home))
+			if place != "" && absolute(place, home) != filepath.Join(home, folder) {
+				moved["$"+variable] = absolute(place, home)
+			}
+		}
+	}
+	return moved
+}
+
+// userDir returns a folder such as XDG_DOCUMENTS_DIR as a Linux desktop records it, in the user's language; or "".
+func userDir(variable, home string) string {
+	if !strings.HasPrefix(variable, "XDG_") || !strings.HasSuffix(variable, "_DIR") {
+		return ""
+	}
+	text, _ := os.ReadFile(filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(home, ".config")), "user-dirs.dirs"))
+	_, rest, _ := strings.Cut("\n"+string(text), "\n"+variable+`="`)
+	place, _, _ := strings.Cut(rest, `"`)
+	return strings.Replace(place, "$HOME", "~", 1)
+}
+
+// absolute makes a typed path absolute.
+func absolute(typed, home string) string {
+	if typed == "~" || strings.HasPrefix(typed, "~/") {
+		return filepath.Join(home, typed[1:])
+	}
+	place, _ := filepath.Abs(typed) // it fails only where the current folder is gone
+	return place
 }

@@ -1,22 +1,17 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"dshrules/check"
 	"dshrules/check/report"
-	"dshrules/convert/config"
-	"dshrules/convert/finding"
-	"dshrules/convert/markdown"
 	"dshrules/convert/migrate"
-	"dshrules/convert/outcome"
-	"dshrules/convert/words"
+	"dshrules/convert/write"
 	"dshrules/gitscan"
 )
 
@@ -34,106 +29,81 @@ Examples:
   dshrules migrate --global`,
 		Flags: snapshotFlags(
 			toggle("remove-sources", "delete each source that is committed, unmodified and accounted for"),
-			toggle("dry-run", "print a diff, and write nothing"),
+			toggle("dry-run", "print a diff and a summary, and write nothing"),
+			toggle("force", "where a source and its edited copy have both changed, keep the copy"),
 			globalFlag()),
 		Action: func(ctx *cli.Context) error {
-			dryRun, remove := ctx.Bool("dry-run"), ctx.Bool("remove-sources")
-			if err := refuseToWriteFrom(ctx, "--dry-run"); err != nil && !dryRun {
+			if err := vetMigrateFlags(ctx); err != nil {
 				return err
-			}
-			if remove && ctx.Bool("global") {
-				return errors.New("--global never removes a source, since git could not bring it back")
 			}
 			p, err := open(ctx, c)
 			if err != nil {
 				return err
 			}
 			defer p.Tree.Close()
-			var history *migrate.History
-			if remove {
-				history = &migrate.History{Head: p.history(gitscan.Options{Rev: "HEAD"}), Index: p.history(gitscan.Options{Staged: true})}
-				defer history.Head.Close()
-				defer history.Index.Close()
+			o := migrate.Options{KeepsEditedCopies: ctx.Bool("force")}
+			if ctx.Bool("remove-sources") {
+				o.History, err = p.history()
+				if err != nil {
+					return err
+				}
+				defer o.History.Head.Close()
+				defer o.History.Index.Close()
 			}
-			m, err := migrate.New(p.Plan, history)
+			m, err := migrate.New(p.Plan, o)
 			if err != nil {
 				return err
 			}
-			changes, account := m.Changes, c.out
-			if dryRun {
-				changes, account = m.Net(), c.err
-			}
-			if err := apply(c, p, changes, dryRun); err != nil {
-				return err
-			}
-			printMigration(account, p, m, remove)
-			printFailures(c, p)
-			return p.failure()
+			return cmp.Or(carryOut(c, p, m, ctx.Bool("dry-run")), p.failure())
 		},
 	}
 }
 
-// history returns nil where git has no such snapshot: then nothing counts as committed.
-func (p *project) history(o gitscan.Options) *gitscan.Tree {
-	snap, _ := gitscan.Open(p.dir, o)
-	return snap
+func vetMigrateFlags(ctx *cli.Context) error {
+	switch {
+	case ctx.Bool("remove-sources") && ctx.Bool("global"):
+		return errors.New("--global never removes a source, since git could not bring it back")
+	case ctx.Bool("dry-run"):
+		return nil
+	}
+	return refuseToWriteFrom(ctx, "--dry-run")
 }
 
-func printMigration(w io.Writer, p *project, m *migrate.Migration, remove bool) {
-	if len(m.Moves)+len(m.Changes) == 0 {
-		fmt.Fprintln(w, noRuleFiles)
-		return
+// history has nil for a snapshot that git does not have: then nothing counts as committed.
+func (p *project) history() (*migrate.History, error) {
+	head, headErr := gitscan.Open(p.dir, gitscan.Options{Rev: "HEAD"})
+	index, indexErr := gitscan.Open(p.dir, gitscan.Options{Staged: true})
+	if damage, ok := errors.AsType[*gitscan.StoreError](errors.Join(headErr, indexErr)); ok {
+		head.Close()
+		index.Close()
+		return nil, damage
 	}
-	code := func(name string) string { return strings.ReplaceAll(markdown.CodeSpan(p.show(name)), "|", `\|`) }
-	fmt.Fprintf(w, "## Move the agent rules to DSH\n\nRead %s, and made %s.\n", words.Count(len(m.Moves), "rule file"), countModes(p.Rules))
-	if len(m.Moves) > 0 {
-		fmt.Fprint(w, "\n| Source | Its text is in | Note |\n|---|---|---|\n")
-	}
-	for _, move := range m.Moves {
-		to := "nowhere"
-		if move.To != "" {
-			to = code(move.To)
-		}
-		fmt.Fprintf(w, "| %s | %s | %s |\n", code(move.Path), to, report.Markdown(noteOf(move)))
-	}
-	var todo []string
-	for _, a := range m.Adopted {
-		todo = append(todo, code(a.Path)+" is yours as it stands: "+report.Markdown(a.Why)+".")
-	}
-	result, _ := check.Run(p.Plan, check.Options{Checks: check.ForMigration, Target: config.None})
-	for _, f := range result.Findings {
-		if f.Severity != finding.Note {
-			where := fmt.Sprintf("%s, line %d", code(f.Path), f.Line)
-			if i := slices.IndexFunc(m.Moves, func(move migrate.Move) bool { return move.Path == f.Path && move.NeedsWriting() }); i >= 0 {
-				where = code(m.Moves[i].To) + " (from " + where + ")"
-			}
-			todo = append(todo, where+": "+report.Markdown(f.Message)+".")
-		}
-	}
-	for _, mention := range m.Mentions {
-		todo = append(todo, fmt.Sprintf("%s, line %d: it still mentions %s.", code(mention.Path), mention.Line, code(mention.Source)))
-	}
-	if len(todo) > 0 {
-		fmt.Fprintf(w, "\n### Needs a person\n\n- %s\n", strings.Join(todo, "\n- "))
-	}
-	fmt.Fprintln(w, "\nThe new files are yours to edit. DSH loads the skills itself, and the rules through the dshrules-loader plugin.")
-	if !remove && p.dir != "" && slices.ContainsFunc(m.Moves, func(move migrate.Move) bool { return move.To != "" }) {
-		fmt.Fprintln(w, "The sources are still there: `dshrules migrate --remove-sources` deletes them.")
-	}
+	return &migrate.History{Head: head, Index: index}, nil
 }
 
-func noteOf(move migrate.Move) string {
-	var notes []string
-	if move.NeedsWriting() {
-		notes = append(notes, string(move.Group.Mode))
+func carryOut(c *console, p *project, m *migrate.Migration, dryRun bool) error {
+	if len(m.Moves)+len(m.Changes)+len(p.Leftovers) == 0 {
+		fmt.Fprintln(c.out, noRuleFiles)
+		return nil
 	}
-	if !move.NeedsWriting() || move.Outcome.Status() != outcome.Skipped {
-		notes = append(notes, move.Outcome.String())
+	changes, out := m.Changes, c.out
+	if dryRun {
+		changes, out = write.Net(m.Changes), c.err
 	}
-	if move.Removed {
-		notes = append(notes, "source removed")
-	} else if move.Kept != "" {
-		notes = append(notes, "source kept: "+move.Kept)
+	if err := apply(c, p, changes, dryRun); err != nil {
+		return err
 	}
-	return words.Join("; ", notes...)
+	account := report.Account{
+		Migration: m, Findings: check.OfMigration(m), Spell: p.spell,
+		Closing: "The new files are yours to edit. DSH loads the commands and skills itself, and the rules through the dshrules-loader plugin.",
+	}
+	if slices.ContainsFunc(m.Moves, func(move migrate.Move) bool { return move.To != "" && !move.IsRemoved && move.Kept.Why == "" }) {
+		account.Closing += "\n" + p.afterMigrate
+	}
+	account.Write(out)
+	printFailures(c, p)
+	if dryRun {
+		account.WriteSummary(out)
+	}
+	return nil
 }

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/aymanbagabas/go-udiff"
+
 	"dshrules/check"
 	"dshrules/convert"
 	"dshrules/convert/emit"
@@ -62,7 +64,7 @@ func TestMigrateSurvivesAStopAfterEachChange(t *testing.T) {
 			for done := 0; ; done++ {
 				dir := start()
 				history := &migrate.History{Head: plan(t, dir, gitscan.Options{Rev: "HEAD"}).Tree, Index: plan(t, dir, gitscan.Options{Staged: true}).Tree}
-				m, err := migrate.New(plan(t, dir, gitscan.Options{}), history)
+				m, err := migrate.New(plan(t, dir, gitscan.Options{}), migrate.Options{History: history})
 				must(t, err)
 				must(t, write.Disk{Root: dir}.Apply(m.Changes[:done]))
 				all := strings.Join(slices.Collect(maps.Values(tree(t, dir))), "")
@@ -83,7 +85,7 @@ func TestMigrateSurvivesAStopAfterEachChange(t *testing.T) {
 	}
 }
 
-var anyPath = regexp.MustCompile(`@?[\w./%~-]*\.[\w./%-]*\w`)
+var anyPath = regexp.MustCompile(`(mdc:|@)?[\w./%~-]*\.[\w./%-]*\w`)
 
 func TestCorpusMigratesWhole(t *testing.T) {
 	archives, _ := filepath.Glob(shared(t, "corpus") + "/*/files.tar.gz")
@@ -96,7 +98,7 @@ func TestCorpusMigratesWhole(t *testing.T) {
 			gittest.Commit(t, dir)
 			describe := func(rules []rule.Rule) (all []string) {
 				for _, r := range rules {
-					all = append(all, strings.Join(slices.Concat([]string{string(r.Mode)}, r.Globs, r.Exclude), " ")+anyPath.ReplaceAllString(emit.WithoutScope(r.Body), ""))
+					all = append(all, strings.Join(slices.Concat([]string{string(r.Mode)}, r.Globs, r.Exclude), " ")+anyPath.ReplaceAllString(emit.WithoutOpening(r.Body), ""))
 				}
 				return slices.Sorted(slices.Values(all))
 			}
@@ -116,7 +118,7 @@ func TestCorpusMigratesWhole(t *testing.T) {
 			want, old := describe(dshrules(dir, "convert", "--stdout").parse(t).Rules), faults()
 			dshrules(dir, "migrate", "--remove-sources").ok(t)
 			if got := describe(plan(t, dir, gitscan.Options{}).Loaded); !slices.Equal(got, want) {
-				t.Errorf("%d rules became %d, or changed", len(want), len(got))
+				t.Error(udiff.Unified("converted", "migrated", strings.Join(want, "\n"), strings.Join(got, "\n")))
 			}
 			for _, fault := range faults() {
 				if !slices.Contains(old, fault) {

@@ -59,23 +59,8 @@ func displayWidth(text string) (columns int) {
 	return columns
 }
 
-// tally writes "2 always, 1 glob".
-func tally[T any, K ~string](items []T, kinds []K, kindOf func(T) K) string {
-	counts := map[K]int{}
-	for _, item := range items {
-		counts[kindOf(item)]++
-	}
-	var parts []string
-	for _, kind := range kinds {
-		if counts[kind] > 0 {
-			parts = append(parts, words.Number(counts[kind])+" "+string(kind))
-		}
-	}
-	return strings.Join(parts, ", ")
-}
-
 func countStatuses(rows []convert.Row) string {
-	return tally(rows, outcome.Statuses, func(row convert.Row) outcome.Status { return row.Status })
+	return words.Tally(rows, outcome.Statuses, func(row convert.Row) outcome.Status { return row.Status })
 }
 
 func printFailures(c *console, p *project) {
@@ -90,6 +75,9 @@ func refusalText(refused write.RefusedError) string {
 	text.WriteString("nothing was written")
 	for i, c := range refused {
 		fmt.Fprintf(&text, "\n%s: %s", report.Safe(c.Path), report.Safe(c.Refusal.Cause))
+		for line := range strings.Lines(c.Difference) {
+			fmt.Fprintf(&text, "\n  | %s", report.Safe(strings.TrimSuffix(line, "\n")))
+		}
 		if i+1 == len(refused) || refused[i+1].Refusal.Remedy != c.Refusal.Remedy {
 			fmt.Fprintf(&text, "\n  fix: %s", report.Safe(c.Refusal.Remedy))
 		}

@@ -31,6 +31,8 @@ type site struct {
 	spell func(path string) string
 	// What is left for the user to do after convert has written its first output, and after it has changed it.
 	afterFirstConvert, afterConvert string
+	// afterMigrate is said of the sources that migrate leaves.
+	afterMigrate string
 }
 
 // open builds the plan that the flags ask for. The caller closes its tree.
@@ -70,6 +72,7 @@ func openRepository(ctx *cli.Context) (*gitscan.Tree, site, error) {
 		dir: dir, layout: convert.Project, disk: write.Disk{Root: tree.Root}, spell: tree.Spell,
 		afterFirstConvert: "commit .dsh, add the dshrules-loader plugin to DSH, and run `dshrules check` in CI",
 		afterConvert:      "commit .dsh",
+		afterMigrate:      "The sources are still there: `dshrules migrate --remove-sources` deletes them.",
 	}, nil
 }
 
@@ -92,6 +95,9 @@ func apply(c *console, p *project, changes []write.Change, dryRun bool) error {
 	}
 	if dryRun {
 		for _, change := range changes {
+			if f, _ := p.Tree.Lookup(change.Path); source.IsEncrypted(p.Tree, f) && f.Path != "" {
+				change.Old, change.New = "\x00", "\x00" // shown as binary, which is how git has it
+			}
 			for line := range strings.Lines(change.Diff()) {
 				fmt.Fprintln(c.out, c.outStyle.Diff(report.Safe(strings.TrimSuffix(line, "\n"))))
 			}

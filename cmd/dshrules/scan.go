@@ -3,14 +3,17 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"dshrules/check/report"
 	"dshrules/convert"
+	"dshrules/convert/dsh"
 	"dshrules/convert/finding"
 	"dshrules/convert/lists"
 	"dshrules/convert/outcome"
+	"dshrules/convert/rule"
 	"dshrules/convert/words"
 )
 
@@ -18,7 +21,8 @@ func scanCommand(c *console) *cli.Command {
 	return &cli.Command{
 		Name:  "scan",
 		Usage: "list every rule file, and what becomes of it",
-		Description: `Writes nothing. Each file is converted, merged, duplicate, skipped or failed.
+		Description: `Writes nothing. Each file is converted, merged, duplicate, skipped or failed. The
+list ends with what DSH cannot be given: subagents, hooks, MCP servers and ignore files.
 
 Examples:
   dshrules scan
@@ -33,9 +37,10 @@ Examples:
 			defer p.Tree.Close()
 			rows := append(p.Rows(), p.OwnRows()...)
 			if ctx.Bool("json") {
-				err = report.Files(c.out, rows)
+				err = report.Scan(c.out, rows, p.Leftovers)
 			} else {
 				printScan(c, p, rows)
+				printLeftovers(c, p)
 			}
 			return cmp.Or(err, p.failure())
 		},
@@ -68,12 +73,31 @@ func printScan(c *console, p *project, rows []convert.Row) {
 	if len(selected) < len(rows) {
 		fmt.Fprintf(c.out, "Not listed: %s of tools that are not selected.\n", words.Count(len(rows)-len(selected), "file"))
 	}
+	for _, row := range lists.Filter(rows, func(row convert.Row) bool { return len(row.Lost) > 0 }) {
+		fmt.Fprintf(c.out, "\nOnly in %s, which the config does not prefer:\n", p.show(row.Path))
+		for _, line := range row.Lost {
+			fmt.Fprintf(c.out, "  | %s\n", report.Safe(line))
+		}
+	}
+}
+
+func printLeftovers(c *console, p *project) {
+	if len(p.Leftovers) > 0 {
+		fmt.Fprintf(c.out, "\n%s\n", c.outStyle.Bold("Not carried over"))
+	}
+	for _, ofKind := range lists.GroupBy(p.Leftovers, func(l convert.Leftover) string { return l.Kind }) {
+		names := lists.Map(ofKind, func(l convert.Leftover) string { return p.show(l.Path) })
+		fmt.Fprintf(c.out, "  %s: %s\n    %s\n", ofKind[0].Kind, strings.Join(names, ", "), ofKind[0].Instead)
+	}
 }
 
 // listedUnder returns the path of a file's line. Another project's files, which may be hundreds, share their folder's.
 func listedUnder(row convert.Row) string {
-	if row.Outcome.Reason == outcome.Vendored {
+	switch row.Outcome.Reason {
+	case outcome.Vendored:
 		return row.Outcome.Other + "/"
+	case outcome.LoadsItself:
+		return dsh.SharedSkillsDir + "/"
 	}
 	return row.Path
 }
@@ -88,8 +112,13 @@ func scanLine(p *project, rows []convert.Row) []string {
 	switch {
 	case row.Outcome.Reason == outcome.Vendored:
 		result = words.Count(len(rows), "file") + " " + result
-	case row.Rule != "" && row.Status != outcome.Merged:
-		result = words.Join(", ", string(row.Mode)+" rule "+row.Rule, result)
+	case row.Outcome.Reason == outcome.LoadsItself:
+		result = words.Count(len(rows), "skill") + ", which DSH loads itself"
+	case row.Rule == "" || row.Status == outcome.Merged:
+	case row.Kind == rule.Command:
+		result = words.Join(", ", "command /"+row.Rule, strings.Join(row.MoreRules, ", "), result)
+	default:
+		result = words.Join(", ", string(row.Mode)+" "+string(row.Kind)+" "+row.Rule, strings.Join(row.MoreRules, ", "), result)
 	}
 	return []string{p.show(listedUnder(row)), tool, string(row.Status), report.Safe(result)}
 }

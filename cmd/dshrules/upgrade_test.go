@@ -9,6 +9,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"dshrules/convert/finding"
+	"dshrules/gitscan"
 	"dshrules/gitscan/gittest"
 )
 
@@ -30,6 +31,9 @@ func asItWas(text string) string { return text }
 func assertNothingIsLost(t *testing.T, dir string) {
 	t.Helper()
 	output := strings.Join(slices.Collect(maps.Values(tree(t, dir+"/.dsh"))), "")
+	for _, r := range plan(t, dir, gitscan.Options{}).Loaded {
+		output += r.Body // with the files that it includes
+	}
 	for _, text := range []string{"lines < 80", "Keep them thin", "Rotate them", "先备份", "Name every index", "Only answer", "Be brief"} {
 		if !strings.Contains(output, text) {
 			t.Errorf("%q is lost", text)
@@ -61,9 +65,19 @@ func TestOneConvertTakesOverTheOutputOf010(t *testing.T) {
 func TestEditsThat010DidNotNoticeAreKept(t *testing.T) {
 	for _, edit := range [][2]string{{"lines < 80", "lines > 80"}, {`"**/*.sql"`, `"*.sql"`}, {"paths:", "tags: []\npaths:"}} {
 		dir := leftBy010(t, "rules", func(text string) string { return strings.ReplaceAll(text, edit[0], edit[1]) })
-		if got := dshrules(dir, "convert"); got.status != 2 || !strings.Contains(got.stderr, "edited by hand") {
+		if got := dshrules(dir, "convert"); got.status != 2 || !strings.Contains(got.stderr, "move the edit to its source") {
 			t.Errorf("%q: %+v", edit, got)
 		}
+	}
+}
+
+func TestForceReplacesWhatOnlyAFormatterMayHaveChanged(t *testing.T) {
+	formatted := leftBy010(t, "rules", func(text string) string { return strings.ReplaceAll(text, "lines < 80", `lines \< 80`) })
+	dshrules(formatted, "convert", "--force").ok(t)
+	assertNothingIsLost(t, formatted)
+	reworded := leftBy010(t, "rules", func(text string) string { return strings.ReplaceAll(text, "lines < 80", "lines < 90") })
+	if got := dshrules(reworded, "convert", "--force"); got.status != 2 {
+		t.Errorf("%+v", got)
 	}
 }
 

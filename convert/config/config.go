@@ -9,7 +9,7 @@ import (
 	"dshrules/convert/finding"
 	"dshrules/convert/glob"
 	"dshrules/convert/paths"
-	"dshrules/convert/source"
+	"dshrules/convert/rule"
 	"dshrules/convert/textfile"
 )
 
@@ -30,18 +30,14 @@ const (
 type Config struct {
 	Target           Target
 	Sources          []string
-	Include, Exclude []string // globs
-	Overrides        map[string]Override
+	Kinds            []rule.Kind // nil for all
+	Prefer           []string    // tools, the best first
+	Include, Exclude glob.Set
+	Overrides        Overrides
 	Checks           map[string][]Setting
 	Migrated         map[string]Migrated // by the source's path
 
 	File textfile.File // empty where there is none
-}
-
-// Override replaces the scope of a rule file.
-type Override struct {
-	source.Override
-	Line int // in the config
 }
 
 // Setting gives a check a severity for some paths, or for all where Globs is nil.
@@ -51,7 +47,7 @@ type Setting struct {
 }
 
 // Excludes reports whether the config leaves a path out.
-func (c Config) Excludes(name string) bool { return glob.MatchAny(c.Exclude, name) }
+func (c Config) Excludes(name string) bool { return c.Exclude.Matches(name) }
 
 // vendorFolders hold other projects' files, as does a template's folder, which has "{{" in its name.
 var vendorFolders = []string{"vendor", "third_party", "testdata", "fixtures", "__fixtures__"}
@@ -62,7 +58,7 @@ func (c Config) VendoredIn(base, name string) string {
 	end := 0
 	for folder := range strings.SplitSeq(base, "/") {
 		end += len(folder)
-		if (slices.Contains(vendorFolders, folder) || strings.Contains(folder, "{{")) && !glob.MatchAny(c.Include, name) {
+		if (slices.Contains(vendorFolders, folder) || strings.Contains(folder, "{{")) && !c.Include.Matches(name) {
 			return base[:end]
 		}
 		end += len("/")
@@ -77,8 +73,8 @@ func (c Config) LeavesOut(name string) bool {
 	return c.Excludes(name) || c.VendoredIn(strings.TrimPrefix(base, "/"), name) != ""
 }
 
-// Override returns what replaces the scope of the rule file at a path.
-func (c Config) Override(name string) source.Override { return c.Overrides[name].Override }
+// Takes reports whether the config's kinds include one.
+func (c Config) Takes(kind rule.Kind) bool { return c.Kinds == nil || slices.Contains(c.Kinds, kind) }
 
 // Severity returns the last setting of a check that covers a path, or "".
 func (c Config) Severity(code, name string) finding.Severity {

@@ -3,12 +3,13 @@ package config
 import (
 	"errors"
 	"fmt"
-	"path"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
 	"dshrules/convert/finding"
+	"dshrules/convert/glob"
+	"dshrules/convert/lists"
 	"dshrules/convert/rule"
 	"dshrules/convert/source/tools"
 	"dshrules/convert/textfile"
@@ -49,7 +50,7 @@ func whyAbsent(tree *gitscan.Tree) error {
 func asYAML(file textfile.File) []byte { return []byte(strings.ReplaceAll(file.Text, "\u00a0", " ")) }
 
 func parse(file textfile.File, codes []string) (Config, error) {
-	c := Config{File: file, Overrides: map[string]Override{}, Checks: map[string][]Setting{}}
+	c := Config{File: file, Checks: map[string][]Setting{}}
 	var doc yaml.Node
 	if err := yaml.Unmarshal(asYAML(file), &doc); err != nil {
 		return c, fmt.Errorf(`%s: %s; indent with spaces, and quote a pattern that starts with "*"`, Path, strings.TrimPrefix(err.Error(), "yaml: "))
@@ -61,10 +62,14 @@ func parse(file textfile.File, codes []string) (Config, error) {
 	r.keys(doc.Content[0], map[string]func(*yaml.Node){
 		"target":  func(n *yaml.Node) { c.Target = oneOf(r, n, "target", []Target{Rules, Manifest, None}) },
 		"sources": func(n *yaml.Node) { c.Sources = someOf(r, n, "tool", tools.Names()) },
-		"include": func(n *yaml.Node) { c.Include = r.globs(n) },
-		"exclude": func(n *yaml.Node) { c.Exclude = r.globs(n) },
+		"prefer":  func(n *yaml.Node) { c.Prefer = someOf(r, n, "tool", tools.Names()) },
+		"kinds":   func(n *yaml.Node) { c.Kinds = readKinds(r, n) },
+		"include": func(n *yaml.Node) { c.Include = glob.NewSet(r.globs(n)) },
+		"exclude": func(n *yaml.Node) { c.Exclude = glob.NewSet(r.globs(n)) },
 		"overrides": func(n *yaml.Node) {
-			r.pairs(n, func(key, value *yaml.Node) { c.Overrides[cleanPath(key.Value)] = readOverride(r, value) })
+			var all []Override
+			r.pairs(n, func(key, value *yaml.Node) { all = append(all, readOverride(r, key, value)) })
+			c.Overrides = newOverrides(all)
 		},
 		"checks": func(n *yaml.Node) {
 			r.pairs(n, func(key, value *yaml.Node) { c.Checks[oneOf(r, key, "check", codes)] = readSettings(r, value) })
@@ -78,12 +83,19 @@ func parse(file textfile.File, codes []string) (Config, error) {
 	return c, r.err
 }
 
-func cleanPath(typed string) string {
-	return strings.TrimPrefix(path.Clean(strings.ReplaceAll(typed, `\`, "/")), "/")
+// readKinds takes "rules" as well as "rule".
+func readKinds(r *nodeReader, n *yaml.Node) []rule.Kind {
+	items := r.list(n)
+	if items == nil {
+		r.fail(n, "kinds needs at least one of rule, command and skill")
+	}
+	return lists.Map(items, func(item *yaml.Node) rule.Kind {
+		return oneOf(r, &yaml.Node{Value: strings.TrimSuffix(item.Value, "s"), Line: item.Line}, "kind", rule.Kinds)
+	})
 }
 
-func readOverride(r *nodeReader, n *yaml.Node) Override {
-	o := Override{Line: n.Line}
+func readOverride(r *nodeReader, key, n *yaml.Node) Override {
+	o := Override{Key: key.Value, Line: key.Line}
 	r.keys(n, map[string]func(*yaml.Node){
 		"mode": func(n *yaml.Node) { o.Mode = oneOf(r, n, "mode", rule.Modes) },
 		"globs": func(n *yaml.Node) {

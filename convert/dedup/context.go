@@ -79,12 +79,14 @@ func commonFolder(globs []string) string {
 func (c context) withoutNativeFiles(d Draft) candidate {
 	result := candidate{Draft: d}
 	pieces, holders := slices.Clone(d.Pieces), c.holdersFor(d.Globs)
+	if d.Name != "" {
+		holders = nil
+	}
 	var files []string // those that were left out
 	for i, p := range pieces {
 		file := cmp.Or(p.From, d.File)
-		h, found := lists.Find(holders, func(h *holder) bool {
-			return h.File == file || p.From == "" && len(pieces) > 1 && d.Typed != "" && h.Typed == d.Typed
-		})
+		isOwnTextAroundImports := p.From == "" && len(pieces) > 1 && d.Typed != ""
+		h, found := lists.Find(holders, func(h *holder) bool { return h.File == file || isOwnTextAroundImports && h.Typed == d.Typed })
 		if !found {
 			continue
 		}
@@ -97,11 +99,11 @@ func (c context) withoutNativeFiles(d Draft) candidate {
 	if files != nil {
 		body = rule.Join(pieces)
 	}
-	// With nothing else to say, it is compared as the copy that it is.
-	if body == "" {
+	// Where nothing is left, the draft takes the native file's text, and so is found to be a duplicate of it.
+	if body == "" && files != nil {
 		body, pieces, result.replaced = c.byPath[result.replaced[0]].Body, nil, nil
 	}
-	result.text = newText(body)
+	result.text, result.pieces, result.leftOut = newText(body), pieces, files
 	result.asTyped = result.text
 	if slices.ContainsFunc(pieces, func(p rule.Piece) bool { return p.AsTyped != p.Text }) {
 		result.asTyped = newText(rule.JoinAsTyped(pieces))

@@ -24,6 +24,13 @@ type Draft struct {
 	Pieces []rule.Piece
 	// Links has the file that each link leads to, in order; "" for one that leads to none.
 	Links []string
+
+	// Name is what people type for a command or a skill. Two with different names are no twins. A rule has none.
+	Name string
+	// Preface tells the model what the placeholders in a command stand for.
+	Preface string
+	// BundleSize counts the files in Bundle.
+	BundleSize int
 }
 
 // Native is a file that DSH loads itself, for all work in its folder.
@@ -42,12 +49,21 @@ type Native struct {
 type Group struct {
 	rule.Rule
 	Drafts []Draft
+	// Pieces are what Body was made of, before any section was replaced.
+	Pieces []rule.Piece
+	// LeftOut has the imported files that are native, so that their pieces only point at them.
+	LeftOut []string
+	// Preface is that of the twin which has most to explain. It is not in Body.
+	Preface string
 
 	HeldBy    string // the file that has all of the text. A group with one gives no rule
 	IsPointer bool   // the text does nothing but name that file
 	// Replaced has the native file for each section or import that a reference now stands for.
 	Replaced []string
 }
+
+// Name returns what people type for the group's command or skill; "" for a rule.
+func (g Group) Name() string { return g.Drafts[0].Name }
 
 // Run makes groups of drafts, which must be in path order. inPlace are rules
 // that DSH has already, and that need no second copy.
@@ -60,24 +76,17 @@ func Run(natives []Native, inPlace []rule.Rule, drafts []Draft) []Group {
 	return parallel.Map(findTwins(candidates), func(set twins) Group {
 		group := set.merge()
 		text := set.fullest().text
-		group.HeldBy = existing.holderOf(group.Rule, text)
-		if group.HeldBy != "" {
+		group.HeldBy = existing.holderOf(group, text)
+		// A command or a skill must answer to its name, and stays whole.
+		if group.HeldBy != "" || group.Name() != "" {
 			return group
 		}
 		shortened := context.cover(group, text)
 		if shortened.HeldBy == "" && shortened.Body != group.Body {
-			shortened.HeldBy = existing.holderOf(group.Rule, newText(shortened.Body))
+			shortened.HeldBy = existing.holderOf(group, newText(shortened.Body))
 		}
 		return shortened
 	})
-}
-
-// Rules returns the rules that are left, in the order in which they load.
-func Rules(groups []Group) []rule.Rule {
-	left := lists.Filter(groups, func(g Group) bool { return g.HeldBy == "" })
-	rules := lists.Map(left, func(g Group) rule.Rule { return g.Rule })
-	slices.SortFunc(rules, rule.ByFileName)
-	return rules
 }
 
 // Distinct returns the first of each set of items that have the same text.
@@ -101,13 +110,20 @@ func indexRules(rules []rule.Rule) ruleIndex {
 	return index
 }
 
-// holderOf returns the file of a rule that has the same text, and applies wherever r does; or "".
-func (index ruleIndex) holderOf(r rule.Rule, t *text) string {
+// holderOf returns the file of a rule that has the same text, and applies wherever r does or answers to its name; or "".
+func (index ruleIndex) holderOf(r Group, t *text) string {
 	for _, other := range index[t.sketch] {
 		hasSameScope := other.Mode == r.Mode && slices.Equal(other.Exclude, r.Exclude) && lists.ContainsAll(other.Globs, r.Globs)
-		if (other.Mode == rule.Always || hasSameScope) && t.isSameAs(other.text) {
+		standsIn := other.Mode == rule.Always || hasSameScope
+		if r.Name() != "" {
+			standsIn = other.Kind == rule.Skill && other.ID == r.Name()
+		}
+		if standsIn && t.isSameAs(other.text) {
 			return other.Sources[0].Path
 		}
 	}
 	return ""
 }
+
+// IsSameText reports whether two bodies say the same.
+func IsSameText(a, b string) bool { return newText(a).isSameAs(newText(b)) }

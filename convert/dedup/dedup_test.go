@@ -27,7 +27,7 @@ func TestSubjectOfATitle(t *testing.T) {
 		"Not for Cursor": "Not for Cursor", "Cursor pagination": "Cursor pagination", "CLI rules": "CLI", "Ruler": "Ruler", "❌ Rules": "❌",
 		"No rules here": "No rules here", "Always": "Always",
 	} {
-		if got := subjectOf(title); got != want {
+		if got := SubjectOf(title); got != want {
 			t.Errorf("%q: got %q, want %q", title, got, want)
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"dshrules/convert/lists"
-	"dshrules/convert/paths"
 	"dshrules/convert/rule"
 	"dshrules/convert/words"
 )
@@ -14,13 +13,20 @@ import (
 func (t twins) merge() Group {
 	deciders, fullest := t.deciders(), t.fullest()
 	g := Group{
-		Rule:     rule.Rule{ID: t[0].ID, Mode: deciders[0].Mode, Exclude: deciders[0].Exclude, Body: fullest.text.source},
+		Rule:     rule.Rule{ID: t[0].ID, Kind: t[0].Kind, Mode: deciders[0].Mode, Exclude: deciders[0].Exclude, Body: fullest.text.source},
 		Drafts:   lists.Map(t, func(c candidate) Draft { return c.Draft }),
+		Pieces:   fullest.pieces,
+		LeftOut:  fullest.leftOut,
 		Replaced: fullest.replaced,
 	}
 	for _, c := range t {
 		g.Sources = append(g.Sources, c.Sources...)
 	}
+	if skill, ok := lists.Find(t, func(c candidate) bool { return c.Kind == rule.Skill }); ok {
+		g.Kind, g.IsHidden = skill.Kind, lists.All(t, func(c candidate) bool { return c.IsHidden })
+		g.Bundle = slices.MaxFunc(t, func(a, b candidate) int { return a.BundleSize - b.BundleSize }).Bundle
+	}
+	g.Preface = slices.MaxFunc(t, func(a, b candidate) int { return len(a.Preface) - len(b.Preface) }).Preface
 	for _, c := range deciders {
 		g.Globs = append(g.Globs, c.Globs...)
 	}
@@ -56,7 +62,7 @@ func (t twins) foldersWithStatedScope() []string {
 // yields reports whether a twin's mode is only its tool's default, while a twin in its folder states one.
 // That is what a generator leaves when it copies a scoped rule into a format that has no scopes.
 func (c candidate) yields(narrowedIn []string) bool {
-	return c.Basis == rule.ByDefault && slices.ContainsFunc(narrowedIn, func(folder string) bool { return paths.Within(folder, c.Folder) })
+	return c.Basis == rule.ByDefault && slices.Contains(narrowedIn, c.Folder)
 }
 
 func (t twins) description(deciders []candidate) string {
@@ -64,7 +70,7 @@ func (t twins) description(deciders []candidate) string {
 	descriptions := lists.Map(t, func(c candidate) string { return c.Description })
 	descriptions = lists.Unique(lists.Filter(descriptions, func(d string) bool { return d != "" }))
 	// A description decides when a requested rule applies, so there each of them counts.
-	if mode != rule.Requested {
+	if mode != rule.Requested || t[0].Name != "" {
 		descriptions = descriptions[:min(len(descriptions), 1)]
 	}
 	description := strings.Join(descriptions, "; ")

@@ -32,11 +32,17 @@ func asPointer(body string) (p pointer, isPointer bool) {
 		return pointer{}, false
 	}
 	if title := titleLine().FindStringSubmatch(body); title != nil {
-		p.subject, body = subjectOf(strings.TrimSpace(title[1])), body[len(title[0]):]
+		p.subject, body = SubjectOf(strings.TrimSpace(title[1])), body[len(title[0]):]
 	}
 	for _, name := range fileName().FindAllStringSubmatch(body, -1) {
 		p.names = append(p.names, path.Clean(name[2]))
 	}
 	saysMore := slices.ContainsFunc(wordsOf(fileName().ReplaceAllString(body, " ")), func(w word) bool { return w.role == meaningful })
 	return p, len(p.names) > 0 && !saysMore
+}
+
+// IsPointer reports whether a text does nothing but name files.
+func IsPointer(body string) bool {
+	_, isPointer := asPointer(body)
+	return isPointer
 }

@@ -86,7 +86,7 @@ func outlineOf(source string) outline {
 		heading := p.HeadingHash[:]
 		isTitle := i == 0 && p.Level == 1
 		if isTitle {
-			o.subject = subjectOf(p.Heading)
+			o.subject = SubjectOf(p.Heading)
 			heading = headingKey(o.subject, p)
 		}
 		if p.Level == 0 || isTitle && o.subject == "" {

@@ -5,15 +5,18 @@ import (
 	"strings"
 
 	"dshrules/convert/lists"
+	"dshrules/convert/rule"
 )
 
 // candidate is a draft that is ready to be compared.
 type candidate struct {
 	Draft
 	position int
-	text     *text    // what is left of its body once the native files are out of it
-	asTyped  *text    // the same with its links as they were typed
-	replaced []string // see Group.Replaced
+	text     *text        // what is left of its body once the native files are out of it
+	asTyped  *text        // the same with its links as they were typed
+	pieces   []rule.Piece // of text
+	leftOut  []string     // see Group.LeftOut
+	replaced []string     // see Group.Replaced
 }
 
 // twins are candidates with the same text.
@@ -27,7 +30,9 @@ func findTwins(candidates []candidate) []twins {
 	var all []twins
 	for _, same := range joinCopiesWithLinks(sameText(candidates, func(c candidate) *text { return c.text })) {
 		slices.SortFunc(same, func(a, b candidate) int { return a.position - b.position })
-		all = append(all, twins(same).byExclusions()...)
+		for _, namesakes := range lists.GroupBy(same, func(c candidate) string { return c.Name }) {
+			all = append(all, twins(namesakes).byScope()...)
+		}
 	}
 	slices.SortFunc(all, func(a, b twins) int { return a[0].position - b[0].position })
 	return all
@@ -42,7 +47,7 @@ func joinCopiesWithLinks(sets [][]candidate) [][]candidate {
 		slices.SortStableFunc(copies, func(a, b []candidate) int { return b[0].liveLinks() - a[0].liveLinks() })
 		fullest := copies[0]
 		for _, other := range copies[1:] {
-			if fullest[0].hasLinksOf(other[0]) {
+			if fullest[0].linksAgreeWith(other[0]) {
 				fullest = slices.Concat(fullest, other)
 			} else {
 				joined = append(joined, other)
@@ -57,9 +62,9 @@ func (d Draft) liveLinks() int {
 	return len(lists.Filter(d.Links, func(target string) bool { return target != "" }))
 }
 
-// hasLinksOf reports whether each link of the other leads to the same file as here, or to none.
-func (d Draft) hasLinksOf(other candidate) bool {
-	return slices.EqualFunc(d.Links, other.Links, func(ours, theirs string) bool { return theirs == "" || ours == theirs })
+// linksAgreeWith reports whether no link leads to one file here and to another there.
+func (d Draft) linksAgreeWith(other candidate) bool {
+	return slices.EqualFunc(d.Links, other.Links, func(ours, theirs string) bool { return ours == "" || theirs == "" || ours == theirs })
 }
 
 // fullest returns the twin whose text the rule gets: the first with the most links that lead somewhere.
@@ -67,17 +72,22 @@ func (t twins) fullest() candidate {
 	return slices.MaxFunc(t, func(a, b candidate) int { return a.liveLinks() - b.liveLinks() })
 }
 
-// byExclusions keeps twins apart whose exclusions differ, since one rule has one list of them.
-func (t twins) byExclusions() []twins {
+// byScope keeps twins apart whose scopes no single rule can have. A rule has one list of
+// exclusions, and one that waits for its files cannot also be picked by its description.
+func (t twins) byScope() []twins {
 	if len(t) == 1 {
 		return []twins{t}
 	}
 	exclusions := func(c candidate) string { return strings.Join(slices.Sorted(slices.Values(c.Exclude)), "\n") }
 	deciders := t.deciders()
 	decides := lists.Set(lists.Map(deciders, func(c candidate) string { return c.ID }))
+	waitsForFiles := deciders[0].Mode == rule.Glob && deciders[0].Basis == rule.NarrowedByHeader && t[0].Name == ""
 	sets := lists.GroupBy(t, func(c candidate) string {
-		if decides[c.ID] {
+		switch {
+		case decides[c.ID]:
 			return exclusions(c)
+		case waitsForFiles && c.Mode == rule.Requested && c.Description != deciders[0].Description:
+			return string(rule.Requested)
 		}
 		return exclusions(deciders[0])
 	})

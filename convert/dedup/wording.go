@@ -23,7 +23,7 @@ const (
 )
 
 var vocabulary = map[role]string{
-	toolName: `ai, llm, agent, agents, coding agent, coding agents, assistant, assistants, coding assistant, coding assistants, project, repository,
+	toolName: `ai, agent, agents, coding agent, coding agents, assistant, assistants, coding assistant, coding assistants, project, repository,
 		repo, workspace, custom, claude, claude code, gemini, gemini cli, copilot, github copilot, cursor, windsurf, cline, kiro, roo, roo code, junie,
 		qwen, qwen code, warp, codex, trae, qoder, codebuddy, iflow, crush, augment, kilo code, 项目, 助手, 智能体, 仓库`,
 	ruleFile: `rule, rules, instruction, instructions, guide, guidelines, guidance, context, conventions, cursorrules, .cursorrules, windsurfrules,
@@ -32,8 +32,9 @@ var vocabulary = map[role]string{
 	connector: "for, the, and, of, 的, 和, `, *",
 	separator: ":, -, –, —, |, ·, /, ：",
 	pointing: `see, read, follow, refer, use, consult, check, load, import, open, please, to, in, at, on, from, a, an, all, any, this, these, its, it, is,
-		are, be, can, found, live, lives, located, defined, kept, root, file, first, full, complete, details, more, information, shared, canonical,
-		main, source, truth, single, as, well, here, you, should, must, always, before, starting, work, doing, anything,
+		are, can be found, found, live, lives, located, defined, are kept, root, file, first, full, complete, details, more, information, shared, canonical,
+		main, source, truth, single, as, well, here, you, should read, must read, always read, should follow, must follow,
+		always follow, always refer, always check, always consult, before, starting, work, doing, anything,
 		请, 先, 参考, 参见, 详见, 见, 阅读, 查看, 遵循, 遵守, 根目录, 下, 中, 文件, 所有, 全部, 完整, 并, ., ;, !, (, ), [, ], ", ', >, #, @, _, 。, ，, ；, （, ）, 、`,
 }
 
@@ -89,9 +90,9 @@ func isWordByte(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' || '0' <= b
 // maxTitle is the longest heading that is taken apart. A longer one counts whole.
 const maxTitle = 200
 
-// subjectOf returns a title without the words at its ends that only name a tool or a rule file:
+// SubjectOf returns a title without the words at its ends that only name a tool or a rule file:
 // "Shop" for "Shop: Copilot instructions", and "" for "AGENTS.md".
-func subjectOf(title string) string {
+func SubjectOf(title string) string {
 	if len(title) > maxTitle {
 		return title
 	}

@@ -7,7 +7,7 @@ const (
 	AlwaysBudget = 65536 // of always-on rules, by the plugin
 	TouchBudget  = 24000 // of scoped rules for one file, by the plugin
 	NativeBudget = 65536 // in DSH's message with AGENTS.md and CLAUDE.md
-	SkillBudget  = 50000 // past it, DSH cuts the middle out of a skill
+	SkillBudget  = 50000 // past it, DSH cuts the middle out of a skill that the model opens
 )
 
 // FitAlways goes through the always-on rules as the plugin does: in order,

@@ -1,9 +1,12 @@
 package dsh
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"dshrules/convert/lists"
+	"dshrules/convert/paths"
 	"dshrules/convert/source"
 )
 
@@ -34,7 +37,7 @@ func deliver(folder []*source.Doc) []Native {
 	var natives []Native
 	fits := false
 	for i, copies := range sameText {
-		fits = fits || messageSize(sent, i) <= NativeBudget
+		fits = fits || messageSize(sent, i, sent[0].Base) <= NativeBudget
 		delivery := InFull
 		switch {
 		case !fits && i == len(sent)-1:
@@ -49,11 +52,47 @@ func deliver(folder []*source.Doc) []Native {
 	return natives
 }
 
+// markCrowdedOut finds the files that a conversation which starts in a deeper folder has no room for.
+// natives must have each folder's files together, in DSH's order.
+func markCrowdedOut(natives []Native) {
+	inFolder := map[string][]*Native{}
+	for i, n := range natives {
+		inFolder[n.Base] = append(inFolder[n.Base], &natives[i])
+	}
+	for _, folder := range slices.Sorted(maps.Keys(inFolder)) {
+		// Nobody starts work in a hidden folder.
+		if folder == "" || strings.Contains("/"+folder, "/.") {
+			continue
+		}
+		chain := inFolder[folder]
+		for above := folder; above != ""; {
+			above = paths.Folder(above)
+			chain = slices.Concat(inFolder[above], chain)
+		}
+		for _, n := range leftOutOf(chain) {
+			if n.Base != folder && n.CrowdedOutIn == "" {
+				n.CrowdedOutIn = folder
+			}
+		}
+	}
+}
+
+// leftOutOf returns the files at the start of a chain that DSH leaves out, with their repeats.
+func leftOutOf(chain []*Native) []*Native {
+	sent := lists.Map(lists.Filter(chain, func(n *Native) bool { return !n.IsRepeat }), func(n *Native) *source.Doc { return n.Doc })
+	omitted := 0
+	for omitted < len(sent)-1 && messageSize(sent, omitted, "") > NativeBudget {
+		omitted++
+	}
+	return chain[:slices.IndexFunc(chain, func(n *Native) bool { return n.Path == sent[omitted].Path })]
+}
+
 // messageSize returns the size of DSH's message where it leaves out the first few files.
-func messageSize(files []*source.Doc, omitted int) int {
+// foundIn is the folder in which a tool call came upon them; "" at a conversation's start.
+func messageSize(files []*source.Doc, omitted int, foundIn string) int {
 	size, each := frameBytes+rootIntroBytes, rootFileBytes
-	if files[0].Base != "" {
-		size, each = frameBytes-2, nestedFileBytes+len(files[0].Base)
+	if foundIn != "" {
+		size, each = frameBytes-2, nestedFileBytes+len(foundIn)
 	}
 	for i, f := range files {
 		if i < omitted {

@@ -4,6 +4,7 @@ package dsh
 
 import (
 	"slices"
+	"strings"
 
 	"dshrules/convert/glob"
 	"dshrules/convert/header"
@@ -19,30 +20,40 @@ const (
 	SkillsDir    = Dir + "/skills"
 	ManifestPath = Dir + "/rules.json"
 	HomeNative   = Dir + "/AGENTS.md"
+	// SharedSkillsDir is where many tools look for skills, DSH among them.
+	SharedSkillsDir = ".agents/skills"
+	// sharedHomeNative loads from DSH 0.2.1 on.
+	sharedHomeNative = ".agents/AGENTS.md"
 )
 
 // NativeNames are the files that DSH loads itself from each folder, in its order.
 var NativeNames = []string{"AGENTS.md", "CLAUDE.md", "AGENTS.local.md", "CLAUDE.local.md"}
 
+const toolName = "dsh"
+
 // DSH's three formats are declared as tools, so that one pass over a tree finds all files.
 var (
 	nativeFiles = &source.Tool{
-		Name: "dsh", Title: "DSH",
+		Name: toolName, Title: "DSH",
 		Places: lists.Map(NativeNames, nativePlace),
-		Home:   []source.Place{nativePlace(HomeNative)},
+		Home:   []source.Place{nativePlace(HomeNative), nativePlace(sharedHomeNative)},
 	}
 	ownRules = &source.Tool{
-		Name: "dsh", Title: "DSH",
-		Places: ownPlace(RulesDir), Home: ownPlace(RulesDir),
-		Mode: ownRuleMode, GlobKeys: []string{"paths"},
-		Globs: source.Dialect{Anchoring: glob.Rooted, WholeItems: true},
+		Name: toolName, Title: "DSH",
+		Places: ownPlace(RulesDir, source.Rules), Home: ownPlace(RulesDir, source.Rules),
+		Header: &source.HeaderFormat{IsYAML: true, Mode: ownRuleMode, GlobKeys: []string{"paths"}},
+		Globs:  ownGlobs,
 	}
 	ownSkills = &source.Tool{
-		Name: "dsh", Title: "DSH",
-		Places: ownPlace(SkillsDir), Home: ownPlace(SkillsDir),
-		Mode: skillMode,
+		Name: toolName, Title: "DSH",
+		Places: ownPlace(SkillsDir, source.Skills), Home: ownPlace(SkillsDir, source.Skills),
+		Globs: ownGlobs,
 	}
+	ownGlobs = source.Dialect{Anchoring: glob.Rooted, WholeItems: true}
 )
+
+// Commands are the names of DSH's own commands and the plugin's, which a skill of that name would hide or be hidden by.
+var Commands = strings.Fields("model permission plan compact export feedback goal rules prompt")
 
 // With returns DSH's formats and some tools, for a layout. A path that both claim is DSH's.
 func With(tools []*source.Tool) []*source.Tool {
@@ -53,8 +64,8 @@ func nativePlace(name string) source.Place {
 	return source.Place{Path: name, NoHeader: true, Syntax: source.AtImports, ImportsStay: true}
 }
 
-func ownPlace(dir string) []source.Place {
-	return []source.Place{{Path: dir + "/", RootOnly: true, LinksStay: true, AnyFileIsARule: true, NeverPersonal: true}}
+func ownPlace(dir string, holds source.Content) []source.Place {
+	return []source.Place{{Path: dir + "/", Holds: holds, RootOnly: true, Syntax: source.Includes, LinksStay: true, AnyFileIsARule: true, NeverPersonal: true}}
 }
 
 func ownRuleMode(h header.Header) rule.Mode {
@@ -62,11 +73,4 @@ func ownRuleMode(h header.Header) rule.Mode {
 		return rule.Glob
 	}
 	return rule.Always
-}
-
-func skillMode(h header.Header) rule.Mode {
-	if h.Get("disable-model-invocation").IsTrue() {
-		return rule.Manual
-	}
-	return rule.Requested
 }

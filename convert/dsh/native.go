@@ -21,7 +21,13 @@ type Native struct {
 	// IsRepeat means that an earlier file of its folder has the same text. DSH
 	// sends only that one, and Delivery is that one's.
 	IsRepeat bool
+	// CrowdedOutIn is a folder below in which a conversation starts without this file, or "". The
+	// files from the root down to where a conversation starts share one budget.
+	CrowdedOutIn string
 }
+
+// IsCertain reports whether DSH sends all of the file to everyone who works in its folder.
+func (n Native) IsCertain() bool { return n.IsShared() && n.Delivery == InFull && n.CrowdedOutIn == "" }
 
 // IsShared reports whether the file speaks for the whole team. A ".local.md"
 // file is one person's, and one in a hidden folder is a template or another tool's.
@@ -36,6 +42,7 @@ func ReadNatives(r *source.Reader, candidates []source.Candidate) ([]Native, []s
 	for _, folder := range lists.GroupBy(set.Docs, func(d *source.Doc) string { return d.Base }) {
 		natives = append(natives, deliver(slices.SortedFunc(slices.Values(folder), inLoadingOrder))...)
 	}
+	markCrowdedOut(natives)
 	slices.SortFunc(natives, source.ByPath)
 	return natives, set.Unread
 }
@@ -53,7 +60,7 @@ func parseNative(r *source.Reader, c source.Candidate, file source.File) source.
 	if c.Base != "" {
 		doc.Scope = source.Scope{Mode: rule.Glob, Globs: []string{glob.Everything(c.Base)}}
 	}
-	doc.Header, _ = header.Read(file.Text, false) // to DSH, even a broken header is only text
+	doc.Header, _ = header.Read(file.Text, header.Format{}) // to DSH, even a broken header is only text
 	var err error
 	doc.Body, err = r.Expand(c, file, doc.Header)
 	if err != nil {

@@ -1,7 +1,9 @@
 package dsh
 
 import (
+	"cmp"
 	"strings"
+	"unicode/utf8"
 
 	"dshrules/convert/source"
 	"dshrules/gitscan"
@@ -11,6 +13,7 @@ import (
 type Candidates struct {
 	Natives []source.Candidate // AGENTS.md and CLAUDE.md
 	Folder  []source.Candidate // the rules and skills in .dsh, generated or the user's own
+	Shared  []source.Candidate // the skills in .agents/skills, which DSH loads if they are valid
 	Foreign []source.Candidate // other tools' files, which DSH does not load
 }
 
@@ -19,38 +22,39 @@ type Candidates struct {
 func Sort(all []source.Candidate, personal bool) Candidates {
 	var sorted Candidates
 	for _, c := range all {
-		switch c.Tool {
-		case nativeFiles:
-			if c.Entry.Kind <= gitscan.Symlink && (personal || !c.Entry.Ignored) {
-				sorted.Natives = append(sorted.Natives, c)
-			}
-		case ownRules:
-			if c.Entry.Kind == gitscan.Regular {
-				sorted.Folder = append(sorted.Folder, c)
-			}
-		case ownSkills:
-			if name, ok := skillNameAt(c.Path); ok && c.Entry.Kind == gitscan.Regular {
-				c.Name = name
-				sorted.Folder = append(sorted.Folder, c)
-			}
-		default:
+		isFile := c.Entry.Kind <= gitscan.Symlink
+		switch {
+		case c.Tool.Name != toolName && isAtTopOf(SharedSkillsDir, c) && isFile:
+			sorted.Shared = append(sorted.Shared, c)
+		case c.Tool.Name != toolName:
 			sorted.Foreign = append(sorted.Foreign, c)
+		case !isFile:
+		case c.Place.NeverPersonal && (c.Holds == source.Rules || isAtTopOf(SkillsDir, c)):
+			sorted.Folder = append(sorted.Folder, c)
+		case !c.Place.NeverPersonal && (personal || !c.Entry.Ignored):
+			sorted.Natives = append(sorted.Natives, c)
 		}
 	}
 	return sorted
 }
 
-// skillNameAt knows a skill's two forms, "NAME/SKILL.md" and "NAME.md", from its other files.
-func skillNameAt(path string) (name string, isSkill bool) {
-	folder, file, isNested := strings.Cut(path[len(SkillsDir+"/"):], "/")
-	if isNested {
-		return folder, file == "SKILL.md"
-	}
-	return strings.CutSuffix(folder, ".md")
+// isAtTopOf knows the two forms in which DSH finds a skill in a folder: "NAME/SKILL.md" and "NAME.md".
+func isAtTopOf(dir string, c source.Candidate) bool {
+	inside, isInside := strings.CutPrefix(c.Path, dir+"/")
+	_, file, isNested := strings.Cut(inside, "/")
+	return isInside && (!isNested || file == "SKILL.md")
 }
 
 // IsSkill reports whether a candidate is a skill in .dsh.
-func IsSkill(c source.Candidate) bool { return c.Tool == ownSkills }
+func IsSkill(c source.Candidate) bool { return c.Tool.Name == toolName && c.Holds == source.Skills }
 
-// Loads reports whether a candidate is in one of DSH's own formats.
-func Loads(c source.Candidate) bool { return c.Tool.Name == nativeFiles.Name }
+// Loads reports whether a candidate is in one of the places that DSH reads.
+func Loads(c source.Candidate) bool { return c.Tool.Name == toolName || isAtTopOf(SharedSkillsDir, c) }
+
+// SkillName returns the name under which DSH offers a skill that it loads.
+func SkillName(d *source.Doc) string { return cmp.Or(d.Header.Get("name").Sentence(), d.Name) }
+
+// Accepts reports whether DSH loads a skill that is in one of its folders.
+func Accepts(d *source.Doc) bool {
+	return !d.File.IsLinkedByText && utf8.ValidString(d.File.Raw) && ValidateSkill(d.File.Text) == nil
+}

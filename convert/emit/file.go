@@ -4,26 +4,30 @@ package emit
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
 	"dshrules/convert/dsh"
 	"dshrules/convert/markdown"
 	"dshrules/convert/rule"
+	"dshrules/convert/source"
 	"dshrules/convert/words"
 )
 
 // Path returns where a rule's file goes. A loader would make anything in the
 // rules folder always-on, so requested and manual rules are skills.
 func Path(r rule.Rule) string {
-	if r.Mode.IsOnDemand() {
+	if r.IsSkillInDSH() {
 		return dsh.SkillsDir + "/" + r.ID + "/SKILL.md"
 	}
 	return dsh.RulesDir + "/" + r.ID + ".md"
 }
 
-// Plain returns a rule's file without a mark: the user's own.
-func Plain(r rule.Rule) string { return withHeader(headerOf(r), opening(r)+textOf(r)+"\n") }
+// Plain returns a rule's file without a mark: the user's own. more are further lines for its header.
+func Plain(r rule.Rule, more ...string) string {
+	return withHeader(headerOf(r)+strings.Join(slices.Concat(more, []string{""}), "\n"), opening(r)+textOf(r)+"\n")
+}
 
 // withHeader leaves out an empty header, unless the body would then be taken for one.
 func withHeader(header, body string) string {
@@ -35,10 +39,13 @@ func withHeader(header, body string) string {
 
 func headerOf(r rule.Rule) string {
 	var h strings.Builder
-	if r.Mode.IsOnDemand() {
-		fmt.Fprintf(&h, "name: %s\ndescription: %s\n", quote(r.ID), quote(cmp.Or(r.Description, fallbackDescription(r))))
+	if r.IsSkillInDSH() {
+		fmt.Fprintf(&h, "name: %s\ndescription: %s\n", Quote(r.ID), Quote(cmp.Or(r.Description, fallbackDescription(r))))
 	} else if r.Description != "" {
-		fmt.Fprintf(&h, "description: %s\n", quote(r.Description))
+		fmt.Fprintf(&h, "description: %s\n", Quote(r.Description))
+	}
+	if r.IsHidden {
+		h.WriteString("user-invocable: false\n")
 	}
 	switch r.Mode {
 	case rule.Manual:
@@ -46,10 +53,10 @@ func headerOf(r rule.Rule) string {
 	case rule.Glob:
 		h.WriteString("paths:\n")
 		for _, glob := range r.Globs {
-			fmt.Fprintf(&h, "  - %s\n", quote(glob))
+			fmt.Fprintf(&h, "  - %s\n", Quote(glob))
 		}
 		for _, glob := range r.Exclude {
-			fmt.Fprintf(&h, "  - %s\n", quote("!"+glob))
+			fmt.Fprintf(&h, "  - %s\n", Quote("!"+glob))
 		}
 	}
 	return h.String()
@@ -62,12 +69,12 @@ func fallbackDescription(r rule.Rule) string {
 	if strings.HasPrefix(first, "#") && title != "" {
 		return title
 	}
-	return "The rule " + strings.ReplaceAll(r.ID, "-", " ")
+	return "The " + string(cmp.Or(r.Kind, rule.Plain)) + " " + strings.ReplaceAll(r.ID, "-", " ")
 }
 
 // textOf returns a rule's body as its file has it.
 func textOf(r rule.Rule) string {
-	if r.Mode.IsOnDemand() {
+	if r.IsSkillInDSH() {
 		return dsh.EscapeSkillFrame(r.Body)
 	}
 	return r.Body
@@ -75,8 +82,19 @@ func textOf(r rule.Rule) string {
 
 const scopeOpening = "This rule applies only to files that match "
 
-// opening states a rule's scope in words too, for loaders that ignore headers.
+// DSH tells the model that the paths in a skill start at its folder.
+const pathsOpening = "Paths in this text start at the project's root.\n\n"
+
+// opening returns what a file says before the rule's own text.
 func opening(r rule.Rule) string {
+	if r.IsSkillInDSH() && r.Kind != rule.Skill && source.HasRelativeLinks(r.Body) {
+		return pathsOpening
+	}
+	return scopeSentence(r)
+}
+
+// scopeSentence states a rule's scope in words too, for loaders that ignore headers.
+func scopeSentence(r rule.Rule) string {
 	if r.Mode != rule.Glob {
 		return ""
 	}
@@ -87,8 +105,9 @@ func opening(r rule.Rule) string {
 	return sentence + ".\n\n"
 }
 
-// WithoutScope takes off the sentence that a scoped rule's file opens with.
-func WithoutScope(body string) string {
+// WithoutOpening takes off the sentence that a rule's file may open with.
+func WithoutOpening(body string) string {
+	body = strings.TrimPrefix(body, pathsOpening)
 	if !strings.HasPrefix(body, scopeOpening) {
 		return body
 	}
@@ -117,8 +136,8 @@ func withoutControl(c rune) rune {
 	return c
 }
 
-// quote writes a YAML string, escaping no more than it must.
-func quote(text string) string {
+// Quote writes a YAML string, escaping no more than it must.
+func Quote(text string) string {
 	var q strings.Builder
 	q.WriteByte('"')
 	for _, c := range text {

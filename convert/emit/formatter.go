@@ -13,12 +13,18 @@ const (
 	formatterOn  = "\n\n<!-- prettier-ignore-end -->"
 )
 
+// A body may have such comments of its own, and their end must not let a formatter in.
+const (
+	ownEnd       = "\n<!-- prettier-ignore-end -->\n"
+	ownEndAndOff = ownEnd + "<!-- prettier-ignore-start -->\n"
+)
+
 // keepFormattersOff puts the comments around any body that is more than plain sentences.
 func keepFormattersOff(body string) string {
 	if isPlain(body) {
 		return body
 	}
-	return formatterOff + markdown.CloseFence(body) + formatterOn
+	return formatterOff + strings.ReplaceAll(markdown.CloseFence(body), ownEnd, ownEndAndOff) + formatterOn
 }
 
 // isPlain reports whether a text is only headings, flat bullets and sentences, of which a formatter can change only the layout.
@@ -45,5 +51,5 @@ func letFormattersIn(text string) string {
 	if !isOff || end < 0 {
 		return text
 	}
-	return before + rest[:end] + rest[end+len(formatterOn):]
+	return before + strings.ReplaceAll(rest[:end], ownEndAndOff, ownEnd) + rest[end+len(formatterOn):]
 }

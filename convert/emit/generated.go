@@ -49,6 +49,9 @@ func (g Generated) ID() string {
 // Says reports whether the file says just what a rule's file would, whatever its mark.
 func (g Generated) Says(r rule.Rule) bool {
 	wanted := unmarked(r)
+	if g.Mark.Version == 1 {
+		wanted = unmarkedAtFirst(r)
+	}
 	return g.unmarked == wanted || hashOfMeaning(g.unmarked) == hashOfMeaning(wanted)
 }
 
@@ -72,10 +75,11 @@ func (g Generated) Rule() (r rule.Rule, ok bool) {
 	var fields struct {
 		Description string
 		Paths       []string
-		IsManual    bool `yaml:"disable-model-invocation"`
+		IsManual    bool  `yaml:"disable-model-invocation"`
+		IsInvocable *bool `yaml:"user-invocable"`
 	}
 	err := yaml.Unmarshal([]byte(header), &fields)
-	r = rule.Rule{ID: g.ID(), Mode: rule.Always, Description: fields.Description, Sources: g.Mark.Sources, Body: rule.Trim(body)}
+	r = rule.Rule{ID: g.ID(), Kind: rule.Plain, Mode: rule.Always, Description: fields.Description, Sources: g.Mark.Sources, Body: rule.Trim(body)}
 	for _, glob := range fields.Paths {
 		if excluded, ok := strings.CutPrefix(glob, "!"); ok {
 			r.Exclude = append(r.Exclude, excluded)
@@ -83,34 +87,25 @@ func (g Generated) Rule() (r rule.Rule, ok bool) {
 			r.Globs = append(r.Globs, glob)
 		}
 	}
+	isSkill := strings.HasPrefix(g.Path, dsh.SkillsDir+"/")
 	switch {
-	case strings.HasPrefix(g.Path, dsh.SkillsDir+"/") && fields.IsManual:
+	case isSkill && fields.IsManual:
 		r.Mode, r.Globs, r.Exclude = rule.Manual, nil, nil
-	case strings.HasPrefix(g.Path, dsh.SkillsDir+"/"):
-		r.Mode, r.Globs, r.Exclude = rule.Requested, nil, nil
+	case isSkill && r.Globs != nil:
+		r.Mode, r.Kind = rule.Glob, rule.Skill
+	case isSkill:
+		r.Mode, r.Exclude = rule.Requested, nil
 	case r.Globs != nil:
-		r.Mode, r.Body = rule.Glob, WithoutScope(r.Body)
+		r.Mode = rule.Glob
 	}
+	if r.Mode != rule.Always {
+		r.Body = WithoutOpening(r.Body)
+	}
+	r.IsHidden = fields.IsInvocable != nil && !*fields.IsInvocable
 	if g.Mark.Version != 1 {
 		r.Body = rule.Trim(letFormattersIn(r.Body))
 	}
 	return r, err == nil
-}
-
-// fitsFirstMark judges a file of version 1, whose text hash was blind to signs.
-// Its seal is exact, and can be made again from the file.
-func (g Generated) fitsFirstMark() bool {
-	r, ok := g.Rule()
-	if !ok {
-		return false
-	}
-	// The seal knows neither a description that only the file has, nor a key that someone has added.
-	undescribed := r
-	if r.Description == fallbackDescription(r) {
-		undescribed.Description = ""
-	}
-	isSealed := g.Mark.Seal == r.Seal() || g.Mark.Seal == undescribed.Seal()
-	return isSealed && hashOfMeaning(g.unmarked) == hashOfMeaning("---\n"+headerOf(r)+"---\n\n"+opening(r)+r.Body+"\n")
 }
 
 // cutHeader splits a generated file at its second ruler. The header ends in a line end, or is empty.

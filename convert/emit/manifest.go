@@ -2,6 +2,7 @@ package emit
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -103,7 +104,8 @@ func ReadManifest(text string) (Manifest, error) {
 	case m.Version != manifestVersion || m.Entries == nil:
 		return Manifest{}, errors.New("it is not a manifest that dshrules wrote")
 	}
-	for _, e := range m.Entries {
+	for i, e := range m.Entries {
+		m.Entries[i].Kind = cmp.Or(e.Kind, rule.Plain)
 		sealed := entryOf(e.Rule)
 		if sealed.Hash != e.Hash || sealed.Seal != e.Seal || !e.IsValid() {
 			return Manifest{}, fmt.Errorf("its rule %q was edited by hand", e.ID)

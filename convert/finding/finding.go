@@ -5,6 +5,7 @@ import (
 	"cmp"
 
 	"dshrules/convert/rule"
+	"dshrules/convert/textfile"
 )
 
 // Severity says how much a finding matters.
@@ -33,6 +34,14 @@ type Finding struct {
 	// Key stands for Message in Identity, where the message holds something that
 	// changes from one revision to the next, such as a size.
 	Key string `json:"-"`
+	// Fix mends the problem. It is nil unless that is certain.
+	Fix *Fix `json:"-"`
+}
+
+// Fix is some edits to one file.
+type Fix struct {
+	File  textfile.File
+	Edits []textfile.Edit
 }
 
 // Identity is the same for the same problem in two revisions. The line does not count.

@@ -17,9 +17,10 @@ type Anchoring int
 
 // The ways of anchoring. A leading "./" or "/" anchors in all of them.
 const (
-	BySlash  Anchoring = iota // a pattern with no slash matches at any depth
-	Floating                  // every pattern matches at any depth
-	Rooted                    // none does, and a name is only itself: DSH's own rules
+	BySlash     Anchoring = iota // a pattern with no slash matches at any depth
+	Floating                     // every pattern matches at any depth
+	AsGitignore                  // as BySlash, after a final "/**" or "/" is taken off
+	Rooted                       // none does, and a name is only itself: DSH's own rules
 )
 
 // Pattern is one pattern as typed, and the globs that it stands for.
@@ -176,6 +177,9 @@ func anchor(text string, anchoring Anchoring, base string) ([]string, error) {
 func floats(typed []string, anchoring Anchoring) bool {
 	if slices.Contains([]string{"", ".", ".."}, typed[0]) {
 		return false
+	}
+	if anchoring == AsGitignore {
+		return len(typed) == 1 || len(typed) == 2 && (typed[1] == "**" || typed[1] == "")
 	}
 	return anchoring == Floating || anchoring == BySlash && len(typed) == 1
 }

@@ -32,7 +32,7 @@ func portableSegment(segment string) (glob string, hasWildcard bool, err error) 
 				return "", false, err
 			}
 			out.WriteString(class)
-			hasWildcard = true
+			hasWildcard = hasWildcard || class[0] == '['
 		case c == '\\' && i+1 < len(segment):
 			escaped, length := utf8.DecodeRuneInString(segment[i+1:])
 			writeLiteral(&out, escaped)
@@ -97,6 +97,9 @@ var posixClasses = strings.NewReplacer(
 
 // portableClass reads the character class that text opens with.
 func portableClass(text string) (class string, size int, err error) {
+	if strings.HasPrefix(text, "[]]") {
+		return Escape("]"), len("[]]"), nil
+	}
 	for size = 1; size < len(text) && text[size] != ']'; size++ {
 		end := strings.Index(text[size:], ":]")
 		if strings.HasPrefix(text[size:], "[:") && end > 0 {
@@ -107,8 +110,9 @@ func portableClass(text string) (class string, size int, err error) {
 		return "", 0, errors.New(`a "[" is never closed`)
 	}
 	members, class := posixClasses.Replace(text[1:size]), "["
-	if members == "[" {
-		return `\[`, size + 1, nil
+	// A class of one mark is how people spell that mark without a backslash.
+	if len(members) == 1 && strings.Contains(`()[]{}|"`, members) {
+		return Escape(members), size + 1, nil
 	}
 	if strings.HasPrefix(members, "!") || strings.HasPrefix(members, "^") {
 		members, class = members[1:], "[^"

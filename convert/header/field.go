@@ -19,6 +19,7 @@ type Field struct {
 	Span  textfile.Span // of all its lines, without the last line end
 
 	indent int
+	meant  string // the key that Key is a typo of
 }
 
 // Line is one line of a value, or one item of it, without the space around it.
@@ -33,7 +34,8 @@ func (f Field) Exists() bool { return f.Line > 0 }
 
 // Is reports whether the field has a key, however it is spelt.
 func (f Field) Is(key string) bool {
-	return strings.EqualFold(f.Key, key) || strings.ContainsAny(f.Key, "_- ") && Plain(f.Key) == Plain(key)
+	hasJoiner := strings.ContainsAny(f.Key, "_- ") || strings.ContainsAny(key, "_-")
+	return key != "" && f.meant == key || strings.EqualFold(f.Key, key) || hasJoiner && Plain(f.Key) == Plain(key)
 }
 
 // Bare returns the value on the key's line without its comment.
@@ -89,7 +91,7 @@ func withoutComment(value string) string {
 
 // Word returns a keyword such as "always_on" in its Plain form.
 func (f Field) Word() string {
-	return Plain(strings.Trim(strings.Join(f.lines(), ""), "\"'“”‘’"))
+	return Plain(strings.Trim(strings.Join(f.lines(), ""), "\"'“”‘’。，；"))
 }
 
 // IsTrue takes each way in which people say yes.
@@ -158,6 +160,9 @@ func (f Field) Patterns() []Line {
 		if isBlockList {
 			line = strings.TrimPrefix(line, "-")
 		}
+		if strings.Contains(line, `\*\*/`) || strings.Contains(line, `/\*`) {
+			line = withoutFormatting(line)
+		}
 		for _, text := range glob.Split(line) {
 			patterns = append(patterns, Line{Text: text, Number: number})
 		}
@@ -182,4 +187,23 @@ func (f Field) Items() []Line {
 		}
 	}
 	return items
+}
+
+// Nested returns the fields that are indented under this one.
+func (f Field) Nested() Header {
+	var block strings.Builder
+	for _, line := range f.More {
+		block.WriteString(strings.Repeat(" ", line.Indent) + line.Text + "\n")
+	}
+	fields, _ := parseFields(block.String(), f.Span.Start, f.Line+1)
+	return Header{Line: f.Line, Fields: fields}
+}
+
+// Lines returns the field as it stands in a well-formed header.
+func (f Field) Lines() string {
+	text := strings.TrimSpace(f.Key + ": " + f.Value)
+	for _, more := range f.More {
+		text += "\n" + strings.Repeat(" ", max(more.Indent-f.indent, 2)) + more.Text
+	}
+	return text
 }

@@ -4,17 +4,45 @@ package header
 
 import (
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/agnivade/levenshtein"
 
 	"dshrules/convert/textfile"
 )
 
 // Header is a file's front matter. The zero value is a file that has none.
 type Header struct {
-	Line   int // of the opening ruler
+	Line   int // where it starts
 	Fields []Field
 	// Spans are the parts of the file's text that are not its body, in order.
 	Spans []textfile.Span
+	// Flaw says why no tool would take it for a header, though its author meant it as one.
+	Flaw Flaw
+}
+
+// Flaw is a way in which a header is misplaced or damaged. The zero value is none.
+type Flaw string
+
+// The flaws, each worded to follow "the header".
+const (
+	UnderTitle Flaw = "stands under the title"
+	AtTheEnd   Flaw = "stands after the text"
+	InFence    Flaw = "is inside a code fence"
+	OddRulers  Flaw = `is not between two lines of "---"`
+	Formatted  Flaw = "has been turned into a heading by a formatter"
+)
+
+// Of makes a header of values that another format holds, as a TOML file does. Empty values are left out.
+func Of(keysAndValues ...string) Header {
+	h := Header{Line: 1}
+	for pair := range slices.Chunk(keysAndValues, 2) {
+		if pair[1] != "" {
+			h.Fields = append(h.Fields, Field{Key: pair[0], Value: strconv.Quote(pair[1]), Line: 1})
+		}
+	}
+	return h
 }
 
 // Exists reports whether the file has a header.
@@ -45,6 +73,32 @@ func (h Header) last(key string) Field {
 	return Field{}
 }
 
+// WithTypos returns the header with each slip of the hand, such as "path" or "inclsuion", taken for the key that was meant.
+func (h Header) WithTypos(keys []string) Header {
+	h.Fields = slices.Clone(h.Fields)
+	for i, f := range h.Fields {
+		if isSharedKey(f.Key) || slices.ContainsFunc(keys, f.Is) {
+			continue
+		}
+		for _, key := range keys {
+			if !h.last(key).Exists() && isTypoOf(Plain(f.Key), Plain(key)) {
+				h.Fields[i].meant = key
+			}
+		}
+	}
+	return h
+}
+
+// isTypoOf allows one wrong letter in a short key, and two, or a swap, in a long one.
+func isTypoOf(typed, key string) bool {
+	const shortKey, longKey = 5, 7
+	if len(key) < shortKey || len(typed) > len(key)+2 {
+		return false
+	}
+	distance := levenshtein.ComputeDistance(typed, key)
+	return distance == 1 || distance == 2 && len(key) >= longKey && typed[0] == key[0]
+}
+
 // Body returns a text without this, its header.
 func (h Header) Body(text string) string {
 	var parts []string
@@ -68,11 +122,10 @@ func Plain(word string) string {
 	}, strings.ToLower(word))
 }
 
-// ruleKeys mark a block as a rule's header even in a format that has none.
-var ruleKeys = []string{
-	"description", "globs", "alwaysApply", "trigger", "applyTo", "paths", "inclusion", "fileMatchPattern",
-}
+// modeKeys say when a rule applies, in one tool or another.
+var modeKeys = []string{"globs", "alwaysApply", "trigger", "applyTo", "paths", "inclusion", "fileMatchPattern"}
 
-func isRuleKey(key string) bool {
-	return slices.ContainsFunc(ruleKeys, func(known string) bool { return strings.EqualFold(known, key) })
-}
+// sharedKeys mark a block as a rule's header even in a format that has none.
+var sharedKeys = append([]string{"description"}, modeKeys...)
+
+func isSharedKey(key string) bool { return slices.ContainsFunc(sharedKeys, Field{Key: key}.Is) }

@@ -9,14 +9,14 @@ import (
 func FuzzHeader(f *testing.F) {
 	for _, seed := range []string{
 		"---\nglobs: *.ts\n---\nText", "\n--- \ndescription: >-\n  a\n  ---\n---\n---\nglobs: [\"a\",\n \"b\"]\n---\n", "---\nProse\n---\n",
-		"<!-- x -->\n---\npaths:\n- 'a'\n---", "---\n---", "---\na: b", "---\nglobs:\n  [a]\ndescription: \"\\x\" # c\n---\n",
+		"<!-- x -->\n---\npaths:\n- 'a'\n---", "---\n---", "# T\n—\npaths: a\n—\nx", "```md\n---\nglobs: a\n---\nx\n```", "---\n\n## globs: a trigger: b\n", "x\n---\nglobs: a\n---", "---\na: b", "---\nglobs:\n  [a]\ndescription: \"\\x\" # c\n---\n",
 	} {
 		f.Add(seed, true)
 	}
 	f.Fuzz(func(t *testing.T, text string, expected bool) {
-		h, err := Read(text, expected)
+		h, err := Read(text, Format{Expected: expected})
 		offset := len(text) - len(h.Body(text))
-		if (h.Line > 0) != (offset > 0) || err != nil && offset > 0 || offset > 0 && !strings.HasSuffix(strings.TrimSpace(text[:offset]), "---") {
+		if (h.Line > 0) != (offset > 0) || err != nil && offset > 0 || offset > 0 && h.Flaw == "" && !strings.HasSuffix(strings.TrimSpace(text[:offset]), "---") {
 			t.Fatalf("header %+v ends at %d, %v", h, offset, err)
 		}
 		lines := strings.Split(text, "\n")
@@ -27,4 +27,63 @@ func FuzzHeader(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestHeadersAsPeopleWriteThem(t *testing.T) {
+	for text, want := range map[string]struct {
+		flaw       Flaw
+		glob, body string
+	}{
+		"# Title\n\n---\nglobs: a/**\n---\n\nText.":                                                {UnderTitle, "a/**", "# Title Text."},
+		"---\nglobs:\nalwaysApply: false\n---\n# Title\n---\nglobs:\n  - a/**\n---\nText.":         {UnderTitle, "a/**", "# Title Text."},
+		"Text.\n---\ndescription: d\nglobs: a/**\n---\n":                                           {AtTheEnd, "a/**", "Text."},
+		"````instructions\n---\napplyTo: a/**\n---\nText.\n```\nx\n```\n````\n":                    {InFence, "a/**", "Text. ``` x ```"},
+		"```yaml\n---\npaths: a/**\n---\n```\nText.":                                               {InFence, "a/**", "Text."},
+		"```yaml\npaths: a/**\n```\nText.":                                                         {InFence, "a/**", "Text."},
+		"----\npaths: a/**\n----\nText.":                                                           {OddRulers, "a/**", "Text."},
+		"——\npaths：a/**\n——\nNote: text.":                                                          {OddRulers, "a/**", "Note: text."},
+		"globs: a/**\n---\nText.":                                                                  {OddRulers, "a/**", "Text."},
+		"description: d\nglobs: a/**\n\nNote: text.":                                               {OddRulers, "a/**", "Note: text."},
+		"---\n\n## inclusion: fileMatch fileMatchPattern: \\[a/\\*\\*\\]\n\nText.\n\n---\n\nMore.": {Formatted, "a/**", "Text. --- More."},
+		"______\n\n## description: d globs: \\*\\*/_.ts alwaysApply: false\n\nText.":               {Formatted, "**/*.ts", "Text."},
+		"---\n\ndescription: d\nglobs: a/\\*\\*\n\n## alwaysApply: false\n\nText.":                 {Formatted, "a/**", "Text."},
+		"---\n\ndescription: d\nglobs: \\*\\*/\\*.ts\n\n---\n\nText.":                              {"", "**/*.ts", "Text."},
+	} {
+		h, err := Read(text, Format{Expected: true})
+		patterns := h.Get("globs", "paths", "applyTo", "fileMatchPattern").Patterns()
+		body := strings.Join(strings.Fields(h.Body(text)), " ")
+		if err != nil || h.Flaw != want.flaw || len(patterns) != 1 || patterns[0].Text != want.glob || body != want.body {
+			t.Errorf("%q: got %q, %+v, %q, %v", text, h.Flaw, patterns, body, err)
+		}
+	}
+}
+
+func TestAnExampleOfAHeaderIsText(t *testing.T) {
+	for _, text := range []string{
+		"# Writing rules\n\n```\n---\nglobs: a\n---\n```", "Start each rule like this:\n\n---\ninclusion: manual\n---",
+		"# 示例\n---\ninclusion: manual\n---\nText.", "Intro.\n\n---\ninclusion: manual\n---\n\nMore.", "Text.\n\n    ---\n    globs: a\n    ---",
+		"# Title\n---\nauthor: me\n---\nText.", "---\n\n## Description: how we test\n\nText.", "```sh\nmake\n```\nText.", "Description: a shop.\n\nText.",
+		"Paths: keep them short.\nText.", "Trigger: a push to main\n\nText.",
+	} {
+		if h, err := Read(text, Format{Expected: true}); err != nil || h.Exists() {
+			t.Errorf("%q: got %+v, %v", text, h, err)
+		}
+	}
+}
+
+func TestWhatLooksLikeAHeaderAndCannotBeReadFails(t *testing.T) {
+	for _, text := range []string{"----\nSome words\ntrigger: manual\n----\nText.", "---\ntrigger: manual\nText."} {
+		if _, err := Read(text, Format{Expected: true}); err == nil {
+			t.Errorf("%q is read", text)
+		}
+	}
+}
+
+func TestTypos(t *testing.T) {
+	for typed, isMeant := range map[string]bool{"path": true, "inclsuion": true, "inclusions": true, "parts": false, "exclusion": false, "globs": false} {
+		h := Of(typed, "x").WithTypos([]string{"paths", "inclusion"})
+		if h.Get("paths", "inclusion").Exists() != isMeant {
+			t.Errorf("%s: %+v", typed, h)
+		}
+	}
 }

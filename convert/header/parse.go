@@ -42,7 +42,7 @@ func isComment(line Line, last *Field) bool {
 // endsAt reports whether a line with a key starts a new field. An indented
 // one does too if it has a rule's key, and this field has its value already.
 func (f Field) endsAt(line Line, key string) bool {
-	return line.Indent <= f.indent || f.Value != "" && !f.IsBlockScalar() && isRuleKey(key)
+	return line.Indent <= f.indent || f.Value != "" && !f.IsBlockScalar() && isSharedKey(key)
 }
 
 // goesOnWith reports whether a line still belongs to the field's value. People
@@ -64,7 +64,7 @@ func cutKey(line string) (key, value string, ok bool) {
 		key, value, ok = wideKey, wideValue, true
 	}
 	key = strings.Trim(strings.TrimSpace(key), `"'`)
-	isWord := !strings.ContainsAny(key, " \t*`[{") || isRuleKey(Plain(key))
+	isWord := !strings.ContainsAny(key, " \t*`[{") || isSharedKey(key)
 	ok = ok && key != "" && key[0] != '-' && !strings.HasPrefix(value, "//") && isWord
 	return key, strings.TrimSpace(strings.TrimLeft(value, ":")), ok
 }

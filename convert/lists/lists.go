@@ -14,6 +14,18 @@ func Filter[T any](items []T, keep func(T) bool) []T {
 	return kept
 }
 
+// Partition returns the items that pass a test, and the others.
+func Partition[T any](items []T, passes func(T) bool) (passed, failed []T) {
+	for _, item := range items {
+		if passes(item) {
+			passed = append(passed, item)
+		} else {
+			failed = append(failed, item)
+		}
+	}
+	return passed, failed
+}
+
 // Map returns what convert gives for each item.
 func Map[T, R any](items []T, convert func(T) R) []R {
 	results := make([]R, len(items))

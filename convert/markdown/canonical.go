@@ -68,10 +68,16 @@ func (c *canonical) block(n ast.Node) {
 		if list, ok := n.(*ast.List); ok && list.IsOrdered() {
 			c.numbers(list)
 		}
+		// Lines of "-" and of "+" that touch are a diff, or cons and pros.
+		if list, ok := n.(*ast.List); ok && list.Marker == '+' && (isList(n.PreviousSibling()) || isList(n.NextSibling())) {
+			c.out = append(c.out, list.Marker)
+		}
 		c.children(n)
 		c.mark(')')
 	}
 }
+
+func isList(n ast.Node) bool { return n != nil && n.Kind() == ast.KindList }
 
 // numbers writes where a list starts. "1. 2. 3." and "1. 1. 1." are two styles
 // of one list, but numbers that follow neither were chosen, and count.
@@ -113,9 +119,10 @@ func (c *canonical) html(n *ast.HTMLBlock) {
 	}
 }
 
-// comments takes the comments out of some HTML, unless they count.
+// comments takes the comments out of some HTML, unless they count. Markdown
+// in a tag is not parsed, so there a comment beside a backtick may be code.
 func (c *canonical) comments(html string) string {
-	if c.keepsComments {
+	if c.keepsComments || strings.Contains(WithoutComments(html), "`") || strings.Contains(html, "\n~~~") {
 		return html
 	}
 	return WithoutComments(html)

@@ -2,6 +2,8 @@ package markdown
 
 import (
 	"bytes"
+	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -74,11 +76,21 @@ func (c *canonical) emphasis(n *ast.Emphasis) {
 	c.mark(byte('*' + n.Level))
 	c.inlines(n)
 	c.mark('*')
-	// In "__init__.py" and "__tests__/" the marks are part of a name, so it matters which they are.
-	if next, ok := n.NextSibling().(*ast.Text); ok && continuesName(next.Segment.Value(c.source)) {
-		c.out = append(c.out, c.source[next.Segment.Start-1])
+	// In "__init__.py", "__tests__/" and "*.log or temp*" the marks are part of a name, so it matters which they are.
+	first, isText := n.FirstChild().(*ast.Text)
+	if !isText {
+		return
+	}
+	inside := first.Segment.Value(c.source)
+	next, isFollowed := n.NextSibling().(*ast.Text)
+	isSpecial := n.Level == 2 && slices.Contains(specialNames, string(inside))
+	if isSpecial || continuesName(inside) || isFollowed && continuesName(next.Segment.Value(c.source)) {
+		c.out = append(c.out, c.source[first.Segment.Start-1])
 	}
 }
+
+// specialNames are written between two underscores. The list only keeps texts apart that would else be the same.
+var specialNames = strings.Fields("init main name all dict slots call str repr enter exit future file version pycache proto dirname filename tests mocks snapshots fixtures")
 
 func continuesName(text []byte) bool {
 	return bytes.HasPrefix(text, []byte("/")) || len(text) > 1 && text[0] == '.' && 'a' <= text[1] && text[1] <= 'z'

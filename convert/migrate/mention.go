@@ -1,83 +1,123 @@
 package migrate
 
 import (
-	"bytes"
 	"path"
 	"slices"
 	"strings"
 
+	"dshrules/convert"
 	"dshrules/convert/config"
+	"dshrules/convert/dsh"
 	"dshrules/convert/lists"
 	"dshrules/convert/parallel"
+	"dshrules/convert/paths"
 	"dshrules/convert/source"
 	"dshrules/convert/write"
 	"dshrules/gitscan"
 )
 
-// Mention is a line of a file that stays which names a source that goes.
+// Mention is a line of a file that stays, which names a file or a folder that goes.
 type Mention struct {
 	Path   string
 	Line   int
-	Source string
+	Target string
+	// IsForAgents means that an agent reads or runs the file, so that the mention will mislead it.
+	IsForAgents bool
 }
 
-func (m *Migration) findMentions(removed map[string]bool) []Mention {
-	if len(removed) == 0 {
+// search looks through the files that stay for the ones that go.
+type search struct {
+	addresses // of the sources that go
+	// isGone has the removed files, and the folders that they leave empty.
+	isGone map[string]bool
+	// signs are what a file must have to name any of those.
+	signs []string
+	after *convert.Plan
+}
+
+func newSearch(after *convert.Plan, book addresses, removed []string) search {
+	s := search{addresses: addresses{after.Tree, book.moved}, isGone: lists.Set(removed), after: after}
+	left := after.Tree.With(nil, removed)
+	for _, name := range removed {
+		for dir := paths.Folder(name); dir != "" && !s.isGone[dir] && len(gitscan.WithPrefix(left.Files, dir+"/")) == 0; dir = paths.Folder(dir) {
+			// A tool's whole folder, such as ".cursor", is named by every list of things to ignore.
+			s.isGone[dir] = strings.Contains(strings.TrimLeft(dir[max(0, strings.Index("/"+dir, "/.")):], "."), "/")
+		}
+		// The path from its tool's folder on, or else its last name.
+		_, fromTool, isInToolFolder := strings.Cut("/"+name, "/.")
+		folder, _, hasMore := strings.Cut(fromTool, "/")
+		if isInToolFolder && hasMore {
+			s.signs = append(s.signs, "."+folder+"/")
+		} else {
+			s.signs = append(s.signs, path.Base(name))
+		}
+	}
+	s.signs = lists.Unique(s.signs)
+	return s
+}
+
+// run updates the paths in Markdown, and returns the mentions that are left.
+func (s search) run() (relinked []write.Change, mentions []Mention) {
+	type result struct {
+		change   []write.Change
+		mentions []Mention
+	}
+	isSource := lists.Set(lists.Map(s.after.Sources.Docs, func(d *source.Doc) string { return d.Path }))
+	staysInPlace, forAgents := filesThatStay(s.after), s.filesForAgents()
+	files := lists.Filter(s.tree.Files, func(f gitscan.File) bool {
+		isOthers := f.InSubmodule || s.after.Config.LeavesOut(f.Path) || isRecordOfThePast(f.Path)
+		isStaleAnyway := isSource[f.Path] && !staysInPlace(f.Path)
+		return f.Kind == gitscan.Regular && !f.OffDisk() && !s.isGone[f.Path] && !isOthers && !isStaleAnyway && f.Path != config.Path
+	})
+	for _, r := range parallel.Map(files, func(f gitscan.File) result {
+		data, _ := s.tree.Read(f, source.MaxSize) // a larger file is neither prose nor a script
+		old := string(data)
+		now := old
+		if (f.IsTracked() || paths.Within(f.Path, dsh.Dir)) && isMarkdown(f.Path) && !source.IsEncrypted(s.tree, f) {
+			now = s.relinkFile(f.Path, f.Path, old)
+		}
+		r := result{mentions: s.mentionsIn(f.Path, now, forAgents[f.Path] || paths.Within(f.Path, dsh.Dir))}
+		if now != old {
+			r.change = []write.Change{{Kind: write.Update, Path: f.Path, Old: old, New: now}}
+		}
+		return r
+	}) {
+		relinked, mentions = append(relinked, r.change...), append(mentions, r.mentions...)
+	}
+	return relinked, mentions
+}
+
+func isRecordOfThePast(name string) bool {
+	stem, _, _ := strings.Cut(strings.ToLower(path.Base(name)), ".")
+	return stem == "changelog" || stem == "history" || stem == "changes"
+}
+
+// filesForAgents returns what DSH loads, and what that includes.
+func (s search) filesForAgents() map[string]bool {
+	files := map[string]bool{}
+	for _, doc := range slices.Concat(dsh.Docs(s.after.Natives), s.after.SharedSkills, s.after.Own.Docs) {
+		files[doc.File.Path] = true
+		for _, imported := range doc.Body.Imports {
+			files[imported.Path] = true
+		}
+	}
+	return files
+}
+
+// mentionsIn returns the first mention of each thing that goes.
+func (s search) mentionsIn(name, text string, isForAgents bool) []Mention {
+	if !slices.ContainsFunc(s.signs, func(sign string) bool { return strings.Contains(text, sign) }) {
 		return nil
 	}
-	// Each source's name from its tool's folder on, and where those start.
-	var names, starts []string
-	for _, move := range m.Moves {
-		if move.Removed {
-			name := strings.TrimPrefix(move.Path, move.Base+"/")
-			start, _, _ := strings.Cut(name, "/")
-			names, starts = append(names, name), append(starts, start)
-		}
-	}
-	names, starts = lists.Unique(names), lists.Unique(starts)
-	type search struct {
-		file  gitscan.File
-		text  []byte
-		found []Mention
-	}
-	var searches []*search
-	changed := map[string]bool{config.Path: true}
-	for _, c := range m.Net() {
-		if changed[c.Path] = true; c.Kind != write.Remove && c.Path != config.Path {
-			searches = append(searches, &search{file: gitscan.File{Path: c.Path}, text: []byte(c.New)})
-		}
-	}
-	for _, f := range m.plan.Tree.Files {
-		if !changed[f.Path] && f.Kind == gitscan.Regular && !f.OffDisk() {
-			searches = append(searches, &search{file: f})
-		}
-	}
-	parallel.Map(searches, func(s *search) bool {
-		text := s.text
-		if text == nil {
-			text, _ = m.plan.Tree.Read(s.file, source.MaxSize) // a larger file is not prose
-		}
-		if !slices.ContainsFunc(starts, func(start string) bool { return bytes.Contains(text, []byte(start)) }) {
-			return false
-		}
-		for _, name := range names {
-			if at := bytes.Index(text, []byte(name)); at >= 0 && (strings.Contains(name, "/") || !m.stillExists(name, s.file.Path, removed)) {
-				s.found = append(s.found, Mention{s.file.Path, 1 + bytes.Count(text[:at], []byte("\n")), name})
-			}
-		}
-		return true
-	})
 	var mentions []Mention
-	for _, s := range searches {
-		mentions = append(mentions, s.found...)
+	isListed := map[string]bool{}
+	line, counted := 1, 0
+	for _, word := range pathWords(text) {
+		target, _, _ := s.find(word, []string{paths.Folder(name), ""})
+		if s.isGone[target] && !isListed[target] {
+			line, counted = line+strings.Count(text[counted:word.Start], "\n"), word.Start
+			mentions, isListed[target] = append(mentions, Mention{name, line, target, isForAgents}), true
+		}
 	}
-	slices.SortStableFunc(mentions, func(a, b Mention) int { return strings.Compare(a.Path, b.Path) })
 	return mentions
-}
-
-// stillExists reports whether a bare name can mean a file beside the one that has it.
-func (m *Migration) stillExists(name, from string, removed map[string]bool) bool {
-	beside := path.Join(path.Dir(from), name)
-	_, found := m.plan.Tree.Lookup(beside)
-	return found && !removed[beside]
 }

@@ -1,8 +1,8 @@
 // Package migrate turns a Plan into files that the user owns.
 //
-// Its changes are ordered so that a run may stop after any of them: first the
-// new files, then the config that records them, then the end of the generated
-// output, and only then the sources.
+// Its changes are ordered so that a run may stop after any of them: first the new
+// files, then the config that records them, then the end of the generated output,
+// then the links to the sources, and only then the sources.
 package migrate
 
 import (
@@ -11,185 +11,109 @@ import (
 	"slices"
 
 	"dshrules/convert"
-	"dshrules/convert/config"
-	"dshrules/convert/dsh"
-	"dshrules/convert/emit"
+	"dshrules/convert/lists"
 	"dshrules/convert/outcome"
 	"dshrules/convert/rule"
 	"dshrules/convert/write"
-	"dshrules/gitscan"
 )
+
+// Options say how far a migration goes.
+type Options struct {
+	// History is set to remove the sources that are safe to remove.
+	History *History
+	// KeepsEditedCopies settles it for the copy, where both that and its source have changed.
+	KeepsEditedCopies bool
+}
 
 // Migration is what migrate does, and its account of it.
 type Migration struct {
-	Changes  []write.Change
-	Moves    []Move
-	Adopted  []Adoption
+	Changes []write.Change
+	Moves   []Move
+	Written []rule.Rule
+	Adopted []Adoption
+	// Unmoved has the files of skills that did not come along.
+	Unmoved []Unmoved
+	// Relinked has the Markdown files in which a path was updated.
+	Relinked []string
 	Mentions []Mention
-
-	plan     *convert.Plan
-	migrated map[string]config.Migrated
-	current  map[string]rule.Rule // the plan's rules, by id
+	// Before and After are the plans of the tree on either side of the changes.
+	Before, After *convert.Plan
 }
 
 // Move says where one source's text goes.
 type Move struct {
 	convert.Account
-	To      string // "" where it goes nowhere
-	Removed bool
-	Kept    string // why --remove-sources leaves the file
+	To        string // "" where it goes nowhere
+	IsRemoved bool
+	Kept      Keep
+	// Quoted has the lines of a removed source that are in no file now: comments, unused keys and the like.
+	Quoted []string
+
+	parts []part
 }
 
-// Adoption is generated output that becomes the user's as it is.
-type Adoption struct{ Path, Why string }
-
-// New plans a migration. With a History, it also removes the sources that are safe to.
-func New(p *convert.Plan, history *History) (*Migration, error) {
-	m := &Migration{plan: p, migrated: map[string]config.Migrated{}, current: map[string]rule.Rule{}}
-	for _, r := range p.Rules {
-		m.current[r.ID] = r
-	}
-	for _, f := range p.Accounts {
-		if record, ok := p.Config.Migrated[f.Path]; ok {
-			m.migrated[f.Path] = record
-		}
-	}
-	edited, cleanup := m.adoptFiles()
-	rules, paths := name(p, edited, m.Adopted)
-	m.record(paths, edited)
-	for _, r := range rewriteReferences(p, rules, m.migrated) {
-		m.create(r)
-	}
-	// A rule that keeps its id has just replaced its generated file.
-	written := map[string]bool{}
-	for _, c := range m.Changes {
-		written[c.Path] = true
-	}
-	cleanup = slices.DeleteFunc(cleanup, func(c write.Change) bool { return written[c.Path] })
-	cleanup = append(cleanup, m.adoptManifest()...)
-	if len(p.Accounts)+len(p.Config.Migrated)+len(m.Changes)+len(cleanup) == 0 {
-		return m, nil
-	}
-	withRecord := m.setConfig(p.Config.File.Text)
-	m.Changes = p.Stored.Vet(append(m.Changes, cleanup...))
-	if history == nil {
-		return m, nil
-	}
-	if err := m.removeSources(history); err != nil {
-		return nil, err
-	}
-	m.setConfig(withRecord)
-	return m, nil
+// part is one rule of a source, with the file that gets its text.
+type part struct {
+	convert.Account
+	to string
 }
 
-// adoptFiles ends the generated files. One that has something which the sources
-// lack loses only its mark; edited holds those that stand for a current rule.
-func (m *Migration) adoptFiles() (edited map[string]string, changes []write.Change) {
-	p, edited := m.plan, map[string]string{}
-	judge := p.Want(config.None, false).Judge()
-	for _, g := range p.Stored.Files {
-		c := write.Change{Kind: write.Update, Path: g.Path, Old: g.Text, New: g.AsOwn()}
-		var wanted *rule.Rule
-		if r, ok := m.current[g.ID()]; ok {
-			wanted = &r
-		}
-		isEdited := p.Stored.IsEdited(g, wanted)
-		obstacle, state := judge.Obstacle(write.EarlierIn(g))
+// New plans a migration. If any of its changes is refused, it has only those.
+func New(p *convert.Plan, o Options) (*Migration, error) {
+	output := adoptOutput(p)
+	copies := planCopies(p, output, o)
+	m := &Migration{Before: p, After: p, Adopted: output.adopted, Moves: movesOf(p, copies, output)}
+	if len(m.Moves)+len(p.Config.Migrated)+len(output.changes) == 0 {
+		return m, nil
+	}
+	files := writeCopies(p, copies, newAddresses(p, m.Moves))
+	m.Written, m.Unmoved = files.rules, files.unmoved
+	records := recordsOf(p, m.Moves, files.changes)
+	m.Changes = p.Stored.Vet(slices.Concat(files.changes, configChange(p, p.Config.File.Raw, records), output.ending(files.changes)))
+	if write.Refused(m.Changes) != nil {
+		return m, nil
+	}
+	if err := m.preview(); err != nil || o.History == nil {
+		return m, err
+	}
+	return m, m.removeSources(o.History, records)
+}
+
+// preview reads the tree as it will be after the changes so far.
+func (m *Migration) preview() error {
+	var err error
+	m.After, err = convert.Build(write.Preview(m.Before.Tree, m.Changes), m.Before.Options)
+	return err
+}
+
+// movesOf finds the file that gets each source's text.
+func movesOf(p *convert.Plan, copies []ruleFile, output earlierOutput) []Move {
+	pathOf := maps.Clone(output.standingIn) // by the id of a group
+	for _, c := range copies {
+		pathOf[c.group.ID] = c.path()
+	}
+	files := lists.Index(p.ByFile(), func(accounts []convert.Account) string { return accounts[0].Path })
+	var destination func(a convert.Account) string
+	destination = func(a convert.Account) string {
 		switch {
-		case isEdited && wanted != nil && g.Mark.Seal != wanted.Seal():
-			m.Adopted = append(m.Adopted, Adoption{g.Path, "it was edited by hand, and " + wanted.Sources[0].Path + " changed too; merge the two files"})
-		case isEdited:
-			edited[g.ID()] = g.Path
-			m.Adopted = append(m.Adopted, Adoption{g.Path, "it was edited by hand"})
-		case state == write.OutOfReach:
-			m.Adopted = append(m.Adopted, Adoption{g.Path, obstacle.Path + " cannot be read"})
-		case state == write.ToolGone:
-			m.Adopted = append(m.Adopted, Adoption{g.Path, obstacle.Path + " is gone or not selected"})
-		default:
-			c.Kind, c.New = write.Remove, ""
+		case a.Outcome.Reason == outcome.Migrated:
+			return a.Outcome.Other
+		case a.Outcome.Reason == outcome.LoadsItself:
+			return a.Path
+		case a.Group == nil:
+			return ""
+		case a.Group.PassedOverFor != "":
+			return destination(convert.MainAccount(files[a.Group.PassedOverFor]))
 		}
-		changes = append(changes, c)
+		return cmp.Or(a.Group.HeldBy, pathOf[a.Group.ID])
 	}
-	return edited, changes
-}
-
-func (m *Migration) adoptManifest() []write.Change {
-	p := m.plan
-	old := p.Stored.Manifest
-	if old == nil {
-		return nil
-	}
-	judge := p.Want(config.None, false).Judge()
-	for _, e := range old.Parsed.Entries {
-		if obstacle, state := judge.Obstacle(write.EarlierOf(e)); state != write.Settled {
-			m.create(e.Rule)
-			m.Adopted = append(m.Adopted, Adoption{emit.Path(e.Rule), "it was in the manifest, and " + obstacle.Path + " is gone, not selected or unreadable"})
+	var moves []Move
+	for _, accounts := range p.ByFile() {
+		main := convert.MainAccount(accounts)
+		if main.Outcome.Reason != outcome.LoadsItself {
+			parts := lists.Map(accounts, func(a convert.Account) part { return part{a, destination(a)} })
+			moves = append(moves, Move{Account: main, To: destination(main), parts: parts})
 		}
 	}
-	return []write.Change{{Kind: write.Remove, Path: dsh.ManifestPath, Old: old.Text, Refusal: old.Refusal()}}
-}
-
-// create adds a rule's file, unless an interrupted run has left it already.
-func (m *Migration) create(r rule.Rule) {
-	c := write.Change{Kind: write.Create, Path: emit.Path(r), New: emit.Plain(r), Source: r.Sources[0].Path}
-	if i := slices.IndexFunc(m.plan.Stored.Files, func(g emit.Generated) bool { return g.Path == c.Path }); i >= 0 {
-		c.Kind, c.Old = write.Update, m.plan.Stored.Files[i].Text
-	} else if ownText(m.plan, c.Path) == c.New {
-		return
-	}
-	m.Changes = append(m.Changes, c)
-}
-
-// record notes where each source's text now is. paths has each rule's file, by id.
-func (m *Migration) record(paths, edited map[string]string) {
-	p := m.plan
-	home := map[string]string{}
-	for _, r := range p.Rules {
-		home[r.Sources[0].Path] = paths[r.ID]
-	}
-	for _, a := range p.Accounts {
-		if g := a.Group; g != nil {
-			record := config.Migrated{To: paths[g.ID], Hash: convert.Fingerprint(a.Doc), Edited: edited[g.ID] != ""}
-			if g.HeldBy != "" {
-				record.To = cmp.Or(home[g.HeldBy], g.HeldBy)
-			}
-			m.migrated[a.Path] = record
-		}
-		move := Move{Account: a}
-		if a.Group != nil || a.Outcome.Status() == outcome.Duplicate {
-			move.To = m.migrated[a.Path].To
-		}
-		m.Moves = append(m.Moves, move)
-	}
-}
-
-// setConfig adds the change from old to the config as it should now be, and returns that.
-func (m *Migration) setConfig(old string) string {
-	p := m.plan
-	if p.Config.Target == config.None && old == p.Config.File.Text && maps.Equal(m.migrated, p.Config.Migrated) {
-		return old
-	}
-	c := write.Change{Kind: write.Update, Path: config.Path, Old: old, New: p.Config.AfterMigration(m.migrated)}
-	if f, found := p.Tree.Lookup(c.Path); !found && old == "" {
-		c.Kind = write.Create
-	} else if f.Kind != gitscan.Regular {
-		c.Refusal = &write.Refusal{Cause: "it is a symlink, which dshrules does not write through", Remedy: "make it a plain file"}
-	}
-	if c.New != old {
-		m.Changes = append(m.Changes, c)
-	}
-	return c.New
-}
-
-// Net returns the changes with those to one file joined, as a diff shows them.
-func (m *Migration) Net() (net []write.Change) {
-	at := map[string]int{}
-	for _, c := range m.Changes {
-		if i, seen := at[c.Path]; seen {
-			net[i].New = c.New
-		} else {
-			at[c.Path], net = len(net), append(net, c)
-		}
-	}
-	return net
+	return moves
 }

@@ -29,7 +29,7 @@ func (r repository) plan(t *testing.T) *migrate.Migration {
 		}
 		return given
 	}
-	m, err := migrate.New(r.now.Plan(t), &migrate.History{Head: or(r.head).Tree(), Index: or(r.index).Tree()})
+	m, err := migrate.New(r.now.Plan(t), migrate.Options{History: &migrate.History{Head: or(r.head).Tree(), Index: or(r.index).Tree()}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -39,7 +39,7 @@ func (r repository) plan(t *testing.T) *migrate.Migration {
 func (r repository) migrated(t *testing.T) files { return r.now.After(t, r.plan(t).Changes) }
 
 func keepingSources(t *testing.T, from files) files {
-	m, err := migrate.New(from.Plan(t), nil)
+	m, err := migrate.New(from.Plan(t), migrate.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

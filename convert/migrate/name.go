@@ -1,97 +1,80 @@
 package migrate
 
 import (
+	"cmp"
+	"path"
 	"slices"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 
 	"dshrules/convert"
 	"dshrules/convert/dsh"
-	"dshrules/convert/emit"
 	"dshrules/convert/lazy"
+	"dshrules/convert/lists"
+	"dshrules/convert/naming"
+	"dshrules/convert/paths"
+	"dshrules/convert/proof"
 	"dshrules/convert/rule"
 	"dshrules/convert/source"
-	"dshrules/convert/words"
 )
 
 var (
 	// genericNames say only that a file holds rules.
-	genericNames = strings.Fields("rules instructions guidelines agent agents gemini hints airules global-rules user-guidelines")
-	// reserved are device names on Windows, and commands that a skill's name would hide.
-	reserved = lazy.Regexp(`^(con|prn|aux|nul|com\d|lpt\d|rules|prompt|compact|plan|goal|model)$`)
+	genericNames = strings.Fields("rules instructions guidelines agent agents gemini claude hints airules global-rules user-guidelines index readme")
+	// deviceName is what no file may be called on Windows.
+	deviceName = lazy.Regexp(`^(con|prn|aux|nul|com\d|lpt\d)$`)
 )
 
-const maxNameLength = 64
-
-// name gives each rule a plain name, or its id, which has the tool's name, where
-// that is taken. It returns the rules to write, and every rule's path by id.
-func name(p *convert.Plan, edited map[string]string, adopted []Adoption) (rules []rule.Rule, paths map[string]string) {
-	fileOf := map[string]source.Candidate{}
-	for _, a := range slices.Backward(p.Accounts) {
-		if a.NeedsWriting() {
-			fileOf[a.Group.ID] = a.Candidate
+// named gives each new file the plainest name that is free. One that replaces an earlier copy has that one's already.
+func named(p *convert.Plan, files []ruleFile, adopted []Adoption) []ruleFile {
+	fresh, again := lists.Partition(files, func(f ruleFile) bool { return f.earlier == nil })
+	isAdopted := lists.Set(lists.Map(adopted, func(a Adoption) string { return a.Path }))
+	inUse := map[string][]*source.Doc{}
+	for _, doc := range slices.Concat(p.Own.Docs, p.SharedSkills) {
+		for _, name := range lists.Unique([]string{strings.ToLower(doc.Name), dsh.SkillName(doc)}) {
+			inUse[name] = append(inUse[name], doc)
 		}
 	}
-	plain, uses := map[string]string{}, map[string]int{}
-	for _, r := range p.Rules {
-		plain[r.ID] = plainName(p, r, fileOf[r.ID])
-		uses[plain[r.ID]]++
-		uses[r.ID]++
-	}
-	isAdopted := func(name string) bool {
-		return slices.ContainsFunc(adopted, func(a Adoption) bool { return a.Path == name })
-	}
-	paths = map[string]string{}
-	for _, r := range p.Rules {
-		id := r.ID
-		if paths[id] = edited[id]; paths[id] != "" {
-			continue
+	isTaken := func(i int, name string) bool {
+		f := fresh[i]
+		f.ID = name
+		if deviceName().MatchString(name) || slices.Contains(dsh.Commands, name) || isAdopted[f.path()] {
+			return true
 		}
-		if r.ID = plain[id]; r.ID == "" || uses[r.ID] > 1 || !isFree(p, r) || isAdopted(emit.Path(r)) {
-			r.ID = id
-		}
-		for n := 2; !isFree(p, r) || isAdopted(emit.Path(r)); n++ {
-			r.ID = id + "-" + words.Number(n)
-		}
-		rules, paths[id] = append(rules, r), emit.Path(r)
+		return slices.ContainsFunc(inUse[name], func(other *source.Doc) bool {
+			isLeftByInterruptedRun := other.Path == f.path() && proof.HaveSameLines(other.File.Text, f.text())
+			return !isLeftByInterruptedRun && (f.IsSkillInDSH() || other.Holds == source.Rules)
+		})
 	}
-	return rules, paths
+	claims := lists.Map(fresh, func(f ruleFile) naming.Claim { return claimOf(f.group, p.Options.Layout) })
+	for i, name := range naming.Settle(claims, isTaken) {
+		fresh[i].ID = name
+	}
+	return append(fresh, again...)
 }
 
-func plainName(p *convert.Plan, r rule.Rule, f source.Candidate) string {
-	own := f.Name
-	if !strings.HasSuffix(f.Place.Path, "/") && slices.Contains(genericNames, rule.Slug(own)) {
+func claimOf(g convert.Group, layout source.Layout) naming.Claim {
+	if g.Kind != rule.Plain {
+		return convert.SkillClaim(g)
+	}
+	// Of twins, one in a folder of rules has the name that its author chose.
+	doc, found := lists.Find(g.Docs, func(d *source.Doc) bool { return d.Place.IsFolder() })
+	if !found {
+		doc = g.Docs[0]
+	}
+	own, folder := rule.Slug(doc.Name), doc.Base
+	if !doc.Place.IsFolder() && slices.Contains(genericNames, own) {
 		own = ""
 	}
-	name := strings.Join(strings.FieldsFunc(strings.ToLower(norm.NFC.String(f.Base+" "+own)), func(c rune) bool {
-		return !unicode.IsLetter(c) && !unicode.IsDigit(c) && !unicode.IsMark(c)
-	}), "-")
-	switch {
-	case name == "":
-		return p.Options.Layout.Name
-	case len(name) > maxNameLength || reserved().MatchString(name) || r.Mode.IsOnDemand() && rule.Slug(name) != name:
-		return ""
+	names := []string{cmp.Or(rule.Slug(folder+" "+own), layout.Name)}
+	if doc.Place.HasOtherUse && !doc.IsEmbedded {
+		withFolder := rule.Slug(path.Base(paths.Folder(doc.Path)) + " " + cmp.Or(own, doc.Name))
+		// "parser/FEATURE.md" is named by its folder, and "docs/testing.md" by itself.
+		if base := path.Base(doc.Path); own == "" || strings.HasPrefix(base, strings.ToUpper(doc.Name)) {
+			names = nil
+		}
+		names = append(names, withFolder)
 	}
-	return name
-}
-
-// isFree reports whether a rule's name is unused, or used by this same rule's
-// file from a run that was interrupted.
-func isFree(p *convert.Plan, r rule.Rule) bool {
-	if text := ownText(p, emit.Path(r)); text != "" {
-		return withoutReferences(text) == withoutReferences(emit.Plain(r))
-	}
-	hidesSkill := r.Mode.IsOnDemand() && len(p.Tree.Under(".agents/skills/"+r.ID)) > 0
-	return !hidesSkill && !slices.ContainsFunc(p.Own.Docs, func(f *source.Doc) bool {
-		return strings.EqualFold(f.Name, r.ID) || dsh.IsSkill(f.Candidate) && strings.Trim(f.Header.Get("name").Value, `"'`) == r.ID
-	})
-}
-
-func ownText(p *convert.Plan, name string) string {
-	if i, found := slices.BinarySearchFunc(p.Own.Docs, name, func(f *source.Doc, name string) int { return strings.Compare(f.Path, name) }); found {
-		return p.Own.Docs[i].File.Text
-	}
-	return ""
+	// Nobody types a rule's name as often as a command's, so a command comes first.
+	const afterCommands = 3
+	return naming.Claim{Names: append(names, g.ID), Rank: afterCommands, Identity: g.ID}
 }

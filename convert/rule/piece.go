@@ -5,10 +5,11 @@ import "strings"
 // Piece is a run of a rule's text. Each import is a piece of its own, so that
 // one which DSH has in context anyway can be left out.
 type Piece struct {
-	Text    string
-	AsTyped string // the same with its links as the author typed them
-	From    string // the imported file; "" for the rule's own text
-	StandIn string // what to say where the piece is left out, such as "See AGENTS.md."
+	Text     string
+	AsTyped  string // the same with its links as the author typed them
+	From     string // the imported file; "" for the rule's own text
+	Importer string // the file that imports that one
+	StandIn  string // what to say where the piece is left out, such as "See AGENTS.md."
 }
 
 // Join makes one body of pieces, with a blank line between them.

@@ -3,6 +3,7 @@ package rule
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"dshrules/convert/glob"
@@ -31,6 +32,24 @@ func (m Mode) IsWiderThan(other Mode) bool {
 // IsOnDemand reports whether a rule of this mode waits until the model or the user asks for it.
 func (m Mode) IsOnDemand() bool { return m == Requested || m == Manual }
 
+// Noun says the mode as in "this is an always-on rule".
+func (m Mode) Noun() string {
+	return map[Mode]string{Always: "an always-on rule", Glob: "a scoped rule", Requested: "a requested rule", Manual: "a manual rule"}[m]
+}
+
+// Kind says what a rule was in its own tool.
+type Kind string
+
+// The kinds.
+const (
+	Plain   Kind = "rule"
+	Command Kind = "command" // or a prompt or a workflow: people type its name
+	Skill   Kind = "skill"
+)
+
+// Kinds lists the kinds.
+var Kinds = []Kind{Plain, Command, Skill}
+
 // Basis says where a rule's mode comes from, which matters where twins disagree.
 type Basis int
 
@@ -52,12 +71,17 @@ type Source struct {
 // Rule is one text, and when it applies.
 type Rule struct {
 	ID          string   `json:"id"`
+	Kind        Kind     `json:"kind"`
 	Mode        Mode     `json:"mode"`
 	Globs       []string `json:"globs,omitempty"`
 	Exclude     []string `json:"exclude,omitempty"`
 	Description string   `json:"description,omitempty"`
-	Sources     []Source `json:"sources"`
-	Body        string   `json:"body"`
+	// Bundle is the folder that has a skill's other files, if it has any.
+	Bundle string `json:"folder,omitempty"`
+	// IsHidden marks a skill that only the model may call.
+	IsHidden bool     `json:"hidden,omitempty"`
+	Sources  []Source `json:"sources"`
+	Body     string   `json:"body"`
 }
 
 // Match returns the first glob that brings the rule in for a path.
@@ -72,8 +96,16 @@ func (r Rule) Match(path string) (matching string, ok bool) {
 // Seal is a short hash of everything that gives the rule its meaning.
 // Stored output has it, so the same rule must always get the same seal.
 func (r Rule) Seal() string {
-	return ShortHash(r.ID, string(r.Mode), strings.Join(r.Globs, "\n"), strings.Join(r.Exclude, "\n"), r.Description, r.Body)
+	parts := []string{r.ID, string(r.Mode), strings.Join(r.Globs, "\n"), strings.Join(r.Exclude, "\n"), r.Description, r.Body}
+	if r.Kind == Command || r.Kind == Skill {
+		parts = append(parts, string(r.Kind), r.Bundle, strconv.FormatBool(r.IsHidden))
+	}
+	return ShortHash(parts...)
 }
+
+// IsSkillInDSH reports whether DSH offers the rule by name, as one of its skills.
+// A scoped skill is one too, and the plugin also brings it in for its files.
+func (r Rule) IsSkillInDSH() bool { return r.Mode.IsOnDemand() || r.Kind == Skill && r.Mode == Glob }
 
 // IsValid reports whether a rule that was read back can be written as a file.
 func (r Rule) IsValid() bool {
@@ -87,4 +119,15 @@ func ByFileName(a, b Rule) int {
 		return strings.Compare(a.ID, b.ID)
 	}
 	return strings.Compare(a.ID[shared:]+".md", b.ID[shared:]+".md")
+}
+
+// MayOverlap reports whether two rules may be in force together. For globs, it goes by how they start and end.
+func (r Rule) MayOverlap(other Rule) bool {
+	if r.Mode != Glob || other.Mode != Glob {
+		return true
+	}
+	const enough = 64
+	return slices.ContainsFunc(r.Globs[:min(len(r.Globs), enough)], func(ours string) bool {
+		return slices.ContainsFunc(other.Globs, func(theirs string) bool { return glob.MayOverlap(ours, theirs) })
+	})
 }

@@ -8,61 +8,90 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"dshrules/convert/finding"
 	"dshrules/convert/glob"
 	"dshrules/convert/header"
-	"dshrules/convert/lazy"
 	"dshrules/convert/lists"
 	"dshrules/convert/outcome"
+	"dshrules/convert/parallel"
 	"dshrules/convert/paths"
 	"dshrules/convert/rule"
+	"dshrules/convert/textfile"
+	"dshrules/gitscan"
 )
 
 // Audit gathers the ways in which a doc's own tool reads it otherwise than it is written.
 type Audit struct {
 	*Doc
+	Tree *gitscan.Tree
+	// neighbours are all the docs that were read, in path order.
 	neighbours []*Doc
 	findings   []finding.Finding
+	isIgnored  bool
 }
 
 // Mismatches reports the files of a set that their own tool ignores or misreads.
 // natives are the files that DSH loads itself, which some tools read in place of their own.
-func Mismatches(set Set, natives []*Doc) []finding.Finding {
-	findings := wrongSuffixes(set)
-	neighbours := slices.Concat(set.Docs, natives)
-	for _, doc := range set.Docs {
-		if doc.Place.HasOtherUse {
-			continue
-		}
-		a := &Audit{Doc: doc, neighbours: neighbours}
-		a.foreignScope()
-		if doc.Tool.Audit != nil {
-			doc.Tool.Audit(a)
-		}
-		findings = append(findings, a.findings...)
-	}
-	return findings
-}
-
-// wrongSuffixes reports prose that a tool passes over for its name, unless a rule links to it or imports it.
-func wrongSuffixes(set Set) []finding.Finding {
-	used := map[string]bool{}
-	for _, doc := range set.Docs {
-		used[doc.File.Path] = true
+func Mismatches(tree *gitscan.Tree, set Set, natives []*Doc) []finding.Finding {
+	neighbours := Merge(set, Set{Docs: natives}).Docs
+	used := map[string]bool{} // what a symlink leads to, or a rule imports
+	for _, doc := range neighbours {
+		used[doc.File.Path] = used[doc.File.Path] || doc.IsLinked()
 		for _, imported := range doc.Body.Imports {
 			used[imported.Path] = true
 		}
 	}
+	audits := parallel.Map(set.Docs, func(doc *Doc) []finding.Finding {
+		a := &Audit{Doc: doc, Tree: tree, neighbours: neighbours}
+		a.run(used[doc.Path])
+		return a.findings
+	})
+	return append(slices.Concat(audits...), wrongSuffixes(set, used)...)
+}
+
+func (a *Audit) run(isUsed bool) {
+	switch {
+	case a.Place.HasOtherUse || a.IsEmbedded:
+	case a.File.IsLinkedByText:
+		a.Warn(1, "commit it as a symlink, or put the text here", "this file holds only a path, as a symlink does, and %s sends that path as the rule", a.Tool.Title)
+	case a.Place.Unread != "":
+		if !isUsed {
+			a.Warn(1, "move its text to a place that "+a.Tool.Title+" reads", "%s ignores this file: %s", a.Tool.Title, a.Place.Unread)
+		}
+	case a.Header.Flaw != "":
+		a.flawedHeader()
+	case a.Holds == Rules:
+		a.auditRule()
+	}
+}
+
+func (a *Audit) auditRule() {
+	a.foreignScope()
+	if a.Tool.Audit != nil {
+		a.Tool.Audit(a)
+	}
+	if a.HasHeader() && !a.isIgnored {
+		a.misspeltKeys()
+		a.unknownMode()
+		a.auditGlobs()
+	}
+}
+
+// wrongSuffixes reports prose that a tool passes over for its name, unless a rule links to it or imports it.
+func wrongSuffixes(set Set, used map[string]bool) []finding.Finding {
 	var findings []finding.Finding
 	for _, u := range set.Unread {
-		if u.Outcome.Reason == outcome.WrongSuffix && HasProseSuffix(u.Path) && !isReadme(u.Path) && !used[u.Path] {
-			findings = append(findings, finding.Finding{
-				Severity: cmp.Or(u.Tool.WrongSuffix, finding.Warning), Path: u.Path, Remedy: "rename it to end in " + u.Outcome.Other,
-				Message: u.Outcome.String() + ", so it ignores this one",
-			})
+		if u.Outcome.Reason != outcome.WrongSuffix || !HasProseSuffix(u.Path) || isReadme(u.Path) || used[u.Path] {
+			continue
 		}
+		f := finding.Finding{Severity: finding.Note, Path: u.Path, Remedy: "rename it to end in " + u.Outcome.Other, Message: u.Outcome.String() + ", so it ignores this one"}
+		if u.Holds == Rules {
+			f.Severity = cmp.Or(u.Tool.WrongSuffix, finding.Note)
+		}
+		if u.Holds == Skills {
+			f.Remedy = "move it to " + u.Outcome.Other
+		}
+		findings = append(findings, f)
 	}
 	return findings
 }
@@ -82,42 +111,134 @@ func (a *Audit) Note(line int, remedy, format string, args ...any) {
 	a.Report(finding.Note, line, remedy, format, args...)
 }
 
+// Fix gives the last finding the edits that mend it.
+func (a *Audit) Fix(edits ...textfile.Edit) {
+	a.findings[len(a.findings)-1].Fix = a.FixWith(edits...)
+}
+
+// Ignored says that the last finding is of a tool that never gets to the header, so that nothing more in it matters.
+func (a *Audit) Ignored() { a.isIgnored = true }
+
+// GlobField returns the field that holds the rule's patterns.
+func (d *Doc) GlobField() header.Field {
+	format := d.headerFormat()
+	switch {
+	case format == nil:
+		return header.Field{}
+	case format.GlobField != nil:
+		return format.GlobField(d.Header)
+	}
+	return d.Header.Get(format.GlobKeys...)
+}
+
+// isFolder reports whether a pattern with no wildcard names a folder of the project.
+func (a *Audit) isFolder(typed string) bool {
+	return len(gitscan.WithPrefix(a.Tree.Files, path.Join(a.Base, typed)+"/")) > 0
+}
+
+// flawedHeader reports a header that only dshrules takes for one.
+func (a *Audit) flawedHeader() {
+	a.Warn(a.Header.Line, `put it at the very top, between two lines of "---"`, "the header %s, so %s takes it for text", a.Header.Flaw, a.Tool.Title)
+	if !a.HasHeader() {
+		return
+	}
+	lines := []string{"---"}
+	for _, field := range a.Header.Fields {
+		if a.Header.Get(field.Key).Span == field.Span {
+			lines = append(lines, field.Lines())
+		}
+	}
+	mended := strings.Join(append(lines, "---", ""), "\n")
+	// What is cut may hold a comment, which must not be lost.
+	var edits []textfile.Edit
+	for _, span := range a.Header.Spans {
+		cut := span.In(a.File.Text)
+		if strings.Contains(cut, "<!--") {
+			return
+		}
+		if strings.HasPrefix(a.File.Text[span.End:], "\n") {
+			span.End++
+		}
+		edits = append(edits, textfile.Edit{Span: span})
+	}
+	a.Fix(append([]textfile.Edit{{New: mended}}, edits...)...)
+}
+
 // OnlyAtRoot reports a doc below the root.
-func (a *Audit) OnlyAtRoot() (reported bool) {
+func (a *Audit) OnlyAtRoot() {
 	if a.Base != "" {
 		a.Note(1, "move it to the root, or open "+a.Base+" as a project of its own", "%s reads %s only at the root", a.Tool.Title, a.Place.Path)
+		a.Ignored()
 	}
-	return a.Base != ""
 }
 
 // HeaderOnFirstLine reports a header that has something above it.
 func (a *Audit) HeaderOnFirstLine() {
-	if a.Header.Line > 1 {
-		a.Warn(a.Header.Line, "move the header to the very top", "%s reads a header only on the first line, so it takes this one for text", a.Tool.Title)
+	if a.Header.Line <= 1 || !a.HasHeader() {
+		return
+	}
+	a.Warn(a.Header.Line, "move the header to the very top", "%s reads a header only on the first line, so it takes this one for text", cmp.Or(a.Tool.Globs.Engine, a.Tool.Title))
+	above := textfile.Span{End: strings.Index(a.File.Text, "---")}
+	if strings.TrimSpace(above.In(a.File.Text)) == "" {
+		a.Fix(textfile.Edit{Span: above})
 	}
 }
 
-// HeaderIsYAML reports whether a strict reader would take the header.
-func (a *Audit) HeaderIsYAML() bool {
-	var fields map[string]any
-	block, _, _ := strings.Cut(strings.TrimPrefix(a.File.Text, "---"), "\n---")
-	return a.Header.Line == 1 && yaml.Unmarshal([]byte(block), &fields) == nil
+// misspeltKeys reports the keys that are spelt otherwise than the tool wants.
+func (a *Audit) misspeltKeys() {
+	for _, key := range append(a.headerFormat().ModeKeys(), "description") {
+		field := a.Header.Get(key)
+		if field.IsEmpty() || field.Key == key {
+			continue
+		}
+		a.Warn(field.Line, "write "+key, "%s does not know the key %q", a.Tool.Title, field.Key)
+		start := field.Span.Start + strings.Index(field.Span.In(a.File.Text), field.Key)
+		a.Fix(textfile.Edit{Span: textfile.Span{Start: start, End: start + len(field.Key)}, New: key})
+	}
 }
 
-// ExactKeys reports keys that are spelt otherwise than the tool wants.
-func (a *Audit) ExactKeys(keys ...string) {
-	for _, key := range keys {
+// unknownMode reports a mode that the tool does not know, and a glob mode with no pattern.
+func (a *Audit) unknownMode() {
+	format := a.headerFormat()
+	for _, key := range []string{"alwaysApply", "enabled"} {
 		field := a.Header.Get(key)
-		if !field.IsEmpty() && field.Key != key {
-			a.Warn(field.Line, "write "+key, "%s does not know the key %q", a.Tool.Title, field.Key)
+		if slices.Contains(format.Keys, key) && !field.IsEmpty() && !field.IsTrue() && !field.IsFalse() {
+			a.Warn(field.Line, "write true or false", "%s: %s is neither true nor false, so in DSH this is %s", key, field.Value, a.Scope.Mode.Noun())
 		}
+	}
+	keyword := format.Keyword
+	field := a.Header.Get(keyword.Key)
+	if field.IsEmpty() {
+		return
+	}
+	typed := strings.Trim(field.Bare(), `"'`)
+	mode, isEvident := modeNamed(field, keyword.Modes, keyword.Also, keyword.Unknown)
+	switch {
+	case keyword.IsPartlyKnown && !isEvident:
+		a.Warn(field.Line, "set its mode under overrides in .dsh/dshrules.yaml", "dshrules does not know %s: %s; in DSH, this is %s", keyword.Key, field.Value, a.Scope.Mode.Noun())
+	case keyword.Modes[typed] == "" && keyword.Also[typed] == "":
+		valid := slices.Sorted(maps.Keys(keyword.Modes))
+		a.Warn(field.Line, "write one of "+strings.Join(valid, ", "), "%s does not know %s: %s; in DSH, this is %s", a.Tool.Title, keyword.Key, field.Value, a.Scope.Mode.Noun())
+		if right, ok := lists.Find(valid, func(word string) bool { return keyword.Modes[word] == mode }); ok && isEvident {
+			a.FixValue(field, right)
+		}
+	case mode == rule.Glob && len(a.Scope.Patterns) == 0 && a.Scope.Mode.IsOnDemand():
+		a.Warn(field.Line, "add "+format.GlobKeys[0], "%s: %s has no pattern to match", keyword.Key, field.Value)
+	}
+}
+
+// FixValue gives the last finding the edit that replaces a field's one-line value.
+func (a *Audit) FixValue(field header.Field, value string) {
+	at := strings.LastIndex(field.Span.In(a.File.Text), field.Value)
+	if field.More == nil && field.Bare() != "" && at >= 0 {
+		start := field.Span.Start + at
+		a.Fix(textfile.Edit{Span: textfile.Span{Start: start, End: start + len(field.Bare())}, New: value})
 	}
 }
 
 // ForeignScope returns another tool's key that would narrow a rule whose own tool's keys say nothing.
 func (d *Doc) ForeignScope() (field header.Field, found bool) {
-	hasOwnPatterns := !d.Place.NoHeader && len(d.Header.Get(d.Tool.GlobKeys...).Patterns()) > 0
-	if hasOwnPatterns || len(d.Scope.Patterns) > 0 || d.AgentMode != "" || d.Header.Get("alwaysApply").IsTrue() {
+	if len(d.GlobField().Patterns()) > 0 || len(d.Scope.Patterns) > 0 || d.AgentMode != "" || d.Header.Get("alwaysApply").IsTrue() {
 		return header.Field{}, false
 	}
 	field = d.Header.Get("globs", "applyTo", "paths", "fileMatchPattern")
@@ -125,84 +246,43 @@ func (d *Doc) ForeignScope() (field header.Field, found bool) {
 }
 
 func (a *Audit) foreignScope() {
-	field, found := a.ForeignScope()
-	if !found {
-		return
-	}
-	remedy := "move the rule to a format with scopes, or set its globs in .dsh/dshrules.yaml"
-	if len(a.Tool.GlobKeys) > 0 && !a.Place.NoHeader {
-		remedy = "write " + a.Tool.GlobKeys[0]
-	}
-	a.Warn(field.Line, remedy, "%s ignores %s here, so these patterns do not scope the rule", a.Tool.Title, field.Key)
-}
-
-// KnownKeyword reports a mode that the tool does not know, and a glob mode with no pattern.
-func (a *Audit) KnownKeyword(severity finding.Severity, key string, modes map[string]rule.Mode) {
-	field := a.Header.Get(key)
-	mode, known := modes[strings.Trim(field.Bare(), `"'`)]
-	switch {
-	case !field.IsEmpty() && !known:
-		a.Report(severity, field.Line, "write one of "+strings.Join(slices.Sorted(maps.Keys(modes)), ", "), "%s does not know %s: %s", a.Tool.Title, key, field.Value)
-	case mode == rule.Glob && len(a.Scope.Patterns) == 0 && a.Scope.Mode.IsOnDemand():
-		a.Report(severity, field.Line, "add "+a.Tool.GlobKeys[0], "%s: %s has no pattern to match", key, field.Value)
-	}
-}
-
-// PlainGlobs reports the first pattern that an engine without gitignore's
-// conveniences misreads. deadPrefixes are the starts that never match there.
-func (a *Audit) PlainGlobs(deadPrefixes ...string) {
-	for _, p := range a.Scope.Patterns {
-		prefix, isDead := lists.Find(deadPrefixes, func(prefix string) bool { return strings.HasPrefix(p.Text, prefix) })
-		switch {
-		case isDead:
-			a.Warn(p.Line, "remove the leading "+prefix, "in %s, %q never matches", a.Tool.Title, p.Text)
-		case strings.HasPrefix(p.Text, "!"):
-			a.Warn(p.Line, "list only the patterns that the rule is for", "in %s, %q excludes nothing", a.Tool.Title, p.Text)
-		case strings.HasSuffix(p.Text, "/"):
-			a.Warn(p.Line, "write "+p.Text+"**", "in %s, %q matches nothing inside the folder", a.Tool.Title, p.Text)
-		case gluedStars().MatchString(p.Text):
-			a.Warn(p.Line, "write "+gluedStars().ReplaceAllString(p.Text, "/**/*$1"), "in %s, %q does not go into subfolders", a.Tool.Title, p.Text)
-		default:
-			continue
+	remedy := "move the rule to a format with scopes, or set its mode under overrides in .dsh/dshrules.yaml"
+	if field, ok := a.ForeignScope(); ok {
+		if a.HasHeader() && a.headerFormat().GlobKeys != nil {
+			remedy = "write " + a.headerFormat().GlobKeys[0]
 		}
+		a.Warn(field.Line, remedy, "%s is no key of %s here, so these patterns do not scope the rule", field.Key, a.Tool.Title)
 		return
 	}
-}
-
-var gluedStars = lazy.Regexp(`/\*\*([^/*])`)
-
-// FirstPattern reports the first pattern that a test picks. The format takes the tool and the pattern.
-func (a *Audit) FirstPattern(severity finding.Severity, picks func(Pattern) bool, remedy, format string) {
-	if p, ok := lists.Find(a.Scope.Patterns, picks); ok {
-		a.Report(severity, p.Line, remedy, format, a.Tool.Title, p.Text)
+	if a.Scope.Basis != rule.ByDefault || a.Scope.Mode.IsOnDemand() {
+		return
 	}
-}
-
-// ShallowGlobs is for the tools that give a pattern with no slash one folder.
-func (a *Audit) ShallowGlobs(severity finding.Severity) {
-	a.FirstPattern(severity, func(p Pattern) bool {
-		return strings.HasPrefix(p.Text, "*") && !strings.Contains(p.Text, "/") && p.Text != "**"
-	}, "start it with **/ if it is for every folder", "%s matches %q in the root folder only")
-}
-
-// BareRoutes is for the tools whose globs take the bracket of a name such as "[id]" for syntax.
-func (a *Audit) BareRoutes(bracket string) {
-	a.FirstPattern(finding.Warning, func(p Pattern) bool {
-		return len(p.Globs) > 0 && strings.Contains(p.Text, bracket) && !strings.Contains(p.Text, `\`) &&
-			strings.Contains(strings.TrimPrefix(p.Globs[0], glob.Escape(a.Base)), `\`+bracket)
-	}, `put "\" before each bracket`, "%s does not take the brackets in %q for part of a name")
+	for _, field := range []header.Field{a.Header.Get("alwaysApply"), a.Header.Get("trigger"), a.Header.Get("inclusion")} {
+		if field.IsFalse() || slices.Contains([]string{"manual", "auto", "modeldecision"}, field.Word()) {
+			a.Warn(field.Line, remedy, "%s is no key of %s here, so the rule always applies", field.Key, a.Tool.Title)
+			return
+		}
+	}
 }
 
 // HiddenBy reports an older file that the tool passes over once one of the newer places is used.
 func (a *Audit) HiddenBy(severity finding.Severity, places ...string) {
 	for _, place := range places {
-		newer := path.Join(a.Base, place)
-		for _, other := range a.neighbours {
-			// A copy of the file that hides it loses nothing.
-			if paths.Within(other.Path, newer) && strings.TrimSpace(other.File.Text) != strings.TrimSpace(a.File.Text) {
-				a.Report(severity, 1, "move its text there", "%s ignores this file, because %s exists", a.Tool.Title, place)
-				return
-			}
+		// A copy of the file that hides it loses nothing.
+		if slices.ContainsFunc(a.DocsAt(place), func(other *Doc) bool { return strings.TrimSpace(other.File.Text) != strings.TrimSpace(a.File.Text) }) {
+			a.Report(severity, 1, "move its text there", "%s ignores this file, because %s exists", a.Tool.Title, place)
+			return
 		}
 	}
+}
+
+// DocsAt returns the docs at a place in the audited doc's folder.
+func (a *Audit) DocsAt(place string) []*Doc {
+	name := path.Join(a.Base, place)
+	start, _ := slices.BinarySearchFunc(a.neighbours, name, func(d *Doc, name string) int { return strings.Compare(d.Path, name) })
+	end := start
+	for end < len(a.neighbours) && strings.HasPrefix(a.neighbours[end].Path, name) {
+		end++
+	}
+	return lists.Filter(a.neighbours[start:end], func(d *Doc) bool { return paths.Within(d.Path, name) })
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"dshrules/convert/outcome"
@@ -17,40 +18,65 @@ type Candidate struct {
 	Path      string
 	Tool      *Tool
 	Place     *Place
+	Holds     Content
 	Base      string // the folder that it covers; "" for the root
-	Name      string // what tells it from the tool's other rules for that folder
+	Name      string // what tells it from the tool's other rules for that folder; for a command, what people type
 	AgentMode string // the tool's mode that it is for, such as Roo's "architect"
+	NamedIn   string // the settings that name it, if it is in no place of its own
 
 	// Entry is the file in the tree. Its path is not Path where a linked folder leads to it.
 	Entry gitscan.File
 	// inPlace is the path below the place's folder; "" where the place is a file.
 	inPlace string
+	// part tells apart the rules of a file that holds several.
+	part int
 }
 
 // Key tells candidates apart. A path alone does not: two folders may import one file.
-type Key struct{ Path, Tool, Base, Place string }
+type Key struct {
+	Path, Tool, Base, Place string
+	Part                    int
+}
 
 // Key returns what identifies the candidate.
-func (c Candidate) Key() Key { return Key{c.Path, c.Tool.Name, c.Base, c.Place.Path} }
+func (c Candidate) Key() Key { return Key{c.Path, c.Tool.Name, c.Base, c.Place.Path, c.part} }
+
+// PartName tells apart the rules of a file that holds several. It is "" for the first.
+func (c Candidate) PartName() string {
+	if c.part == 0 {
+		return ""
+	}
+	return strconv.Itoa(c.part + 1)
+}
 
 // Source names the file in a rule.
 func (c Candidate) Source() rule.Source { return rule.Source{Path: c.Path, Tool: c.Tool.Name} }
 
-// HasHeader reports whether the candidate's tool reads a header in it.
-func (c Candidate) HasHeader() bool { return c.Tool.Mode != nil && !c.Place.NoHeader }
+// Folder returns the folder of a skill, which holds its other files; "" for anything else.
+func (c Candidate) Folder() string {
+	if c.Holds != Skills || !isSkillFile(c.inPlace) {
+		return ""
+	}
+	return paths.Folder(c.Path)
+}
+
+// PlacePath returns the path of the candidate's place: its folder, or the file itself.
+func (c Candidate) PlacePath() string { return strings.TrimSuffix(c.Path, c.inPlace) }
 
 // ByPath orders candidates, and the types that embed one.
-func ByPath[T interface{ Key() Key }](a, b T) int { return strings.Compare(a.Key().Path, b.Key().Path) }
+func ByPath[T interface{ path() string }](a, b T) int { return strings.Compare(a.path(), b.path()) }
+
+func (c Candidate) path() string { return c.Path }
 
 // Suffixes of what lies in rule folders without being a rule.
 var (
-	litterSuffixes = strings.Fields(`.ds_store thumbs.db desktop.ini .gitkeep .keep .gitignore .gitattributes ~ .bak .cache .crdownload
+	litterSuffixes = strings.Fields(`.ds_store thumbs.db desktop.ini .gitkeep .keep .gitmodules .gitignore .gitattributes ~ .bak .cache .crdownload
 		.db .dmp .dump .eslintcache .lock .log .old .orig .rej .part .partial .pyc .pyo .stackdump .swo .swp .temp .tmp`)
 	scriptSuffixes = strings.Fields(".sh .bash .zsh .ps1 .bat .cmd .py .js .mjs .cjs .ts .rb .pl")
 	binarySuffixes = strings.Fields(".png .jpg .jpeg .gif .webp .svg .ico .pdf .zip .gz .docx .xlsx .exe")
 )
 
-var proseSuffixes = strings.Fields(".md .mdc .mdx .markdown .txt")
+var proseSuffixes = strings.Fields(".md .mdc .mdx .mdr .markdown .txt")
 
 // HasProseSuffix reports whether a file's name says that it is Markdown or plain text.
 func HasProseSuffix(name string) bool { return paths.HasSuffix(name, proseSuffixes...) }
@@ -65,6 +91,13 @@ func isReadme(name string) bool {
 	return strings.EqualFold(stem, "readme")
 }
 
+func isLicence(name string) bool {
+	stem, _, _ := strings.Cut(strings.ToLower(name), ".")
+	return stem == "license" || stem == "licence" || stem == "copying"
+}
+
+func (c Candidate) isScript() bool { return paths.HasSuffix(c.Path, scriptSuffixes...) }
+
 // strayByName says why a file's name shows that it is no rule, if it does.
 func (c Candidate) strayByName() (why outcome.Outcome, isStray bool) {
 	name := path.Base(c.Path)
@@ -74,8 +107,14 @@ func (c Candidate) strayByName() (why outcome.Outcome, isStray bool) {
 		why.Reason = outcome.Litter
 	case isNested && slices.Contains(c.Place.Except, subfolder):
 		why = outcome.Outcome{Reason: outcome.NotARule, Other: subfolder, Tool: c.Tool.Title}
+	case c.Entry.InSubmodule && isLicence(name):
+		why.Reason = outcome.Readme
+	case c.Holds == Skills && c.inPlace != "" && c.Folder() == "" && isReadme(name):
+		why.Reason = outcome.Readme
+	case c.Holds == Skills && c.inPlace != "" && c.Folder() == "" && !c.Place.AnyFileIsARule:
+		why = outcome.Outcome{Reason: outcome.WrongSuffix, Other: "NAME/SKILL.md", Tool: c.Tool.Title}
 	case c.inPlace == "" || paths.HasSuffix(name, c.Place.Suffixes...):
-	case paths.HasSuffix(name, scriptSuffixes...):
+	case c.isScript():
 		why.Reason = outcome.Script
 	case paths.HasSuffix(name, binarySuffixes...):
 		why.Reason = outcome.Binary
@@ -87,8 +126,10 @@ func (c Candidate) strayByName() (why outcome.Outcome, isStray bool) {
 
 // named returns the candidate with its Name, which follows from the rest.
 func (c Candidate) named() Candidate {
-	stem := withoutSuffix(cmp.Or(c.inPlace, path.Base(c.Path)), slices.Concat(c.Place.Suffixes, proseSuffixes, []string{".xml"}))
+	stem := withoutSuffix(cmp.Or(c.inPlace, path.Base(c.Path)), slices.Concat(c.Place.Suffixes, proseSuffixes, []string{".xml", ".json", ".jsonc"}))
 	switch {
+	case c.Folder() != "":
+		c.Name, c.AgentMode = path.Base(c.Folder()), ""
 	case c.AgentMode != "":
 		c.Name = c.AgentMode + "-mode"
 	case c.Place.IsFolder():

@@ -3,6 +3,7 @@ package source
 import (
 	"slices"
 
+	"dshrules/convert/finding"
 	"dshrules/convert/header"
 	"dshrules/convert/outcome"
 	"dshrules/convert/rule"
@@ -13,6 +14,8 @@ import (
 type File struct {
 	textfile.File
 	Links []string // the symlinks on the way
+	// IsLinkedByText means that one of those is a plain file that holds a path.
+	IsLinkedByText bool
 }
 
 // Doc is a candidate that has been read and gives a rule. Nothing changes it afterwards.
@@ -22,6 +25,8 @@ type Doc struct {
 	Header header.Header
 	Scope  Scope
 	Body   Body
+	// IsEmbedded means that the text is one value in a file of another format. File.Text is then only that value.
+	IsEmbedded bool
 }
 
 // IsLinked reports whether the doc's text is in another file than its path names.
@@ -33,8 +38,9 @@ func (d *Doc) Typed() string { return rule.Trim(d.Header.Body(d.File.Text)) }
 // Rule returns the doc's rule as its author wrote it, under an id.
 func (d *Doc) Rule(id string) rule.Rule {
 	return rule.Rule{
-		ID: id, Mode: d.Scope.Mode, Globs: d.Scope.Globs, Exclude: d.Scope.Exclude, Description: d.Scope.Description,
+		ID: id, Kind: d.Holds.Kind(), Mode: d.Scope.Mode, Globs: d.Scope.Globs, Exclude: d.Scope.Exclude, Description: d.Scope.Description,
 		Sources: []rule.Source{d.Source()}, Body: d.Body.Text(),
+		IsHidden: d.Holds == Skills && d.Header.Get("user-invocable").IsFalse(),
 	}
 }
 
@@ -61,4 +67,13 @@ func Merge(sets ...Set) Set {
 	slices.SortStableFunc(all.Docs, ByPath)
 	slices.SortStableFunc(all.Unread, ByPath)
 	return all
+}
+
+// FixWith returns the fix that makes some edits to the doc's text. It returns nil
+// where the file must not be edited: the text is behind a symlink, or in another format or project.
+func (d *Doc) FixWith(edits ...textfile.Edit) *finding.Fix {
+	if d.IsLinked() || d.IsEmbedded || d.Entry.InSubmodule {
+		return nil
+	}
+	return &finding.Fix{File: d.File.File, Edits: edits}
 }

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -20,22 +21,28 @@ const maxImportDepth = 5
 type Body struct {
 	Pieces     []rule.Piece
 	Imports    []File
-	References []Reference // in its own text and in the imports
+	References []Reference // in its own text and in the imports: those that lead somewhere, or are broken
+	// LinkTargets has the file that each relative link leads to, with "" for one that leads to none.
+	LinkTargets []string
 }
 
 // Text returns the body in one piece.
 func (b Body) Text() string { return rule.Join(b.Pieces) }
 
-// LinkTargets lists the file that each link leads to, with "" for one that leads to none.
-func (b Body) LinkTargets() []string {
-	links := lists.Filter(b.References, func(ref Reference) bool { return ref.Kind == Link })
-	return lists.Map(links, func(ref Reference) string { return ref.Target })
+// ClosedSubmodules returns the submodules that it imports from, and whose files are not listed.
+func (b Body) ClosedSubmodules() []string {
+	closed := lists.Filter(b.References, func(r Reference) bool { return r.Submodule != "" })
+	return lists.Map(closed, func(r Reference) string { return r.Submodule })
 }
 
 // Expand makes the body of a file, given its header.
 func (r *Reader) Expand(c Candidate, file File, h header.Header) (Body, error) {
 	x := &expansion{finder: finder{r, c, file}, sizes: map[string]int{file.Path: 0}, size: len(file.Text)}
-	err := x.add(passage{file: file.File, header: h})
+	own := passage{file: file.File, header: h, syntax: c.Place.Syntax}
+	if h.Get(IncludeKey).Exists() && own.syntax == Includes {
+		own.file.Text = withIncludeLines(file.Text, h)
+	}
+	err := x.add(own)
 	return x.body, err
 }
 
@@ -51,10 +58,11 @@ type expansion struct {
 
 // passage is one file's part in a body.
 type passage struct {
-	file    textfile.File
-	header  header.Header
-	depth   int    // 0 for the rule's own file
-	standIn string // see rule.Piece
+	file              textfile.File
+	header            header.Header
+	syntax            *Syntax
+	depth             int    // 0 for the rule's own file
+	importer, standIn string // see rule.Piece
 }
 
 // add appends a passage's pieces. An import that is alone on its line is replaced by
@@ -62,7 +70,7 @@ type passage struct {
 func (x *expansion) add(p passage) error {
 	text := p.file.Text
 	w := newPieceWriter(p)
-	if !mayNameFiles(text, x.candidate.Place.Syntax) {
+	if !x.mayNameFiles(p) {
 		x.body.Pieces = append(x.body.Pieces, w.cut(len(text)))
 		return nil
 	}
@@ -80,7 +88,7 @@ func (x *expansion) add(p passage) error {
 	}
 	prose := markdown.Prose(blankOut(text, p.header.Spans))
 	line, counted := 1, 0
-	for _, n := range findNamings(prose, x.candidate.Place.Syntax) {
+	for _, n := range findNamings(prose, p.syntax, p.header) {
 		if waiting != nil && n.Start > inlineAt {
 			if err := flush(inlineAt); err != nil {
 				return err
@@ -88,13 +96,19 @@ func (x *expansion) add(p passage) error {
 		}
 		line, counted = line+strings.Count(text[counted:n.Start], "\n"), n.Start
 		ref := Reference{Kind: n.kind, In: p.file.Path, Span: n.Span, Line: line, Typed: n.In(text)}
-		replacement, imported, err := x.follow(ref, n.target, p.depth)
+		ref, replacement, imported, err := x.follow(ref, n, p)
+		if ref.Target != "" || ref.Err != nil || ref.Submodule != "" {
+			x.body.References = append(x.body.References, ref)
+		}
+		if ref.Kind == Link && isRelative(ref.Typed) {
+			x.body.LinkTargets = append(x.body.LinkTargets, ref.Target)
+		}
 		switch {
 		case err != nil:
 			return err
-		case imported != nil && isAloneOnItsLine(prose, n.Span):
+		case imported != nil && isAloneOnItsLine(prose, ref.Span):
 			imported.standIn = "See " + replacement + "."
-			replacement, inlineAt = "", n.End
+			replacement, inlineAt = "", ref.Span.End
 		case imported != nil && waiting == nil:
 			inlineAt = endOfParagraph(prose, n.End)
 		}
@@ -109,6 +123,17 @@ func (x *expansion) add(p passage) error {
 		}
 	}
 	return flush(len(text))
+}
+
+// mayNameFiles spares most texts a parse. It looks with no regard for code, which can only hide what it finds.
+func (x *expansion) mayNameFiles(p passage) bool {
+	return slices.ContainsFunc(findNamings(p.file.Text, p.syntax, p.header), func(n naming) bool {
+		if n.kind == Link {
+			return isRelative(n.target)
+		}
+		ref, _, found := x.followName(Reference{Kind: n.kind, In: p.file.Path, Span: n.Span, Typed: n.In(p.file.Text)}, n, p.syntax)
+		return found || ref.Err != nil || ref.Submodule != "" || n.kind != AtWord
+	})
 }
 
 // blankOut turns some spans of a text into blank lines, so that offsets in it stay as they are.
@@ -136,72 +161,75 @@ func endOfParagraph(prose string, at int) int {
 func (x *expansion) inline(p passage) error {
 	sizeBefore := x.size - len(p.file.Text)
 	if isProse(p.file.Path) {
-		p.header, _ = header.Read(p.file.Text, false) // a broken header stays as text
+		p.header, _ = header.Read(p.file.Text, header.Format{}) // a broken header stays as text
 		if err := x.add(p); err != nil {
 			return err
 		}
 	} else {
 		piece := rule.Verbatim(quoteFile(p.file.Path, p.file.Text))
-		piece.From, piece.StandIn = p.file.Path, p.standIn
+		piece.From, piece.Importer, piece.StandIn = p.file.Path, p.importer, p.standIn
 		x.body.Pieces = append(x.body.Pieces, piece)
 	}
 	x.sizes[p.file.Path] = x.size - sizeBefore
 	return nil
 }
 
-// follow records a reference. It returns what to write in its place, and the file to inline, if there is one.
-func (x *expansion) follow(ref Reference, name string, depth int) (replacement string, imported *passage, err error) {
-	defer func() { x.body.References = append(x.body.References, ref) }()
+// follow resolves a reference. It returns what to write in its place, and the file to inline, if there is one.
+func (x *expansion) follow(ref Reference, n naming, in passage) (_ Reference, replacement string, imported *passage, err error) {
 	if ref.Kind == Link {
 		ref, replacement = x.followLink(ref)
-		return replacement, nil, nil
+		return ref, replacement, nil, nil
 	}
-	ref, target, found := x.followName(ref, name)
+	ref, target, found := x.followName(ref, n, in.syntax)
+	size, isInlined := x.sizes[target.Path]
 	switch {
 	case !found:
-		return ref.Typed, nil, nil
-	case ref.Kind == Mention || target.IsDir || depth == maxImportDepth:
-		return x.tree.Spell(target.Path), nil, nil
+		return ref, ref.Typed, nil, nil
+	case ref.Kind == Mention || target.IsDir:
 	case !x.mayPullIn(x.candidate, target.File):
 		ref.Err = errEncrypted
-		return ref.Typed, nil, nil
+		return ref, ref.Typed, nil, nil
 	case x.candidate.Place.ImportsStay:
-		x.body.Imports = append(x.body.Imports, File{textfile.File{Path: target.Path}, target.Links})
-		return ref.Typed, nil, nil
+		x.body.Imports = append(x.body.Imports, File{File: textfile.File{Path: target.Path}, Links: target.Links})
+		return ref, ref.Typed, nil, nil
+	case isInlined:
+		x.size += size
+	case in.depth == maxImportDepth:
+		ref.Err = errTooDeep
+	default:
+		imported, err = x.open(target, in)
 	}
-	imported, err = x.open(target, depth+1)
 	switch {
 	case errors.Is(err, errImportNotText):
 		ref.Err, err = err, nil
 	case x.size > MaxSize:
 		err = errTooLarge
 	}
-	return x.tree.Spell(target.Path), imported, err
+	return ref, x.tree.Spell(target.Path), imported, err
 }
 
 var (
 	errImportNotText = errors.New("is not text")
 	errEncrypted     = errors.New("is private: git keeps it encrypted")
+	errTooDeep       = fmt.Errorf("is past the limit of %d imports inside imports, so the model gets only its path", maxImportDepth)
 )
 
-// open reads a file to inline. It returns nil for one that the body has already.
-func (x *expansion) open(target gitscan.Target, depth int) (*passage, error) {
-	if size, ok := x.sizes[target.Path]; ok {
-		x.size += size
-		return nil, nil
-	}
-	file, err := x.readText(target.File, MaxSize)
+// open reads a file that a passage imports.
+func (x *expansion) open(target gitscan.Target, in passage) (*passage, error) {
+	file, err := x.readShared(target.File, MaxSize)
 	switch {
 	case errors.Is(err, errTooLarge):
 		return nil, err
 	case errors.Is(err, textfile.ErrBinary) && !isProse(target.Path):
 		return nil, errImportNotText
+	case errors.Is(err, errLFSPointer):
+		return nil, &textfile.Problem{Line: 1, Cause: fmt.Sprintf("it imports %s, which %v", target.Path, err), Remedy: "run `git lfs pull`"}
 	case err != nil:
 		problem := textfile.AsProblem(err)
 		return nil, &textfile.Problem{Line: 1, Cause: fmt.Sprintf("it imports %s, but %s", target.Path, problem.Cause), Remedy: problem.Remedy}
 	}
 	x.sizes[target.Path] = 0
 	x.size += len(file.Text)
-	x.body.Imports = append(x.body.Imports, File{file, slices.Clone(target.Links)})
-	return &passage{file: file, depth: depth}, nil
+	x.body.Imports = append(x.body.Imports, File{File: file, Links: target.Links})
+	return &passage{file: file, syntax: cmp.Or(in.syntax.inImports, in.syntax), depth: in.depth + 1, importer: in.file.Path}, nil
 }

@@ -9,10 +9,10 @@ import (
 )
 
 // importedPlace is the place of a file that is a rule because a CLAUDE.md imports it.
-var importedPlace = &Place{NoHeader: true, Syntax: AtImports, HasOtherUse: true}
+var importedPlace = &Place{NoHeader: true, Syntax: AtImports, HasOtherUse: true, isImported: true}
 
 // IsImported reports whether the candidate is a rule because a file that DSH loads imports it.
-func (c Candidate) IsImported() bool { return c.Place == importedPlace }
+func (c Candidate) IsImported() bool { return c.Place.isImported }
 
 // ImportedBy returns a candidate for each file that a CLAUDE.md imports, directly
 // or through an AGENTS.md. DSH loads those two itself, but expands nothing in them.
@@ -25,7 +25,7 @@ func (r *Reader) ImportedBy(natives []*Doc) []Candidate {
 	outermostFirst := slices.SortedStableFunc(slices.Values(natives), func(a, b *Doc) int { return cmp.Compare(len(a.Base), len(b.Base)) })
 	for _, t := range r.layout.tools {
 		for _, native := range outermostFirst {
-			if slices.Contains(t.ImportsOf, path.Base(native.Path)) {
+			if slices.Contains(t.ImportsOf, path.Base(native.Path)) && r.switchedOffIn(t, native.Path) == "" {
 				search.follow(t, native, native.Base)
 			}
 		}

@@ -1,11 +1,11 @@
 package source
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
-
-	"dshrules/convert/paths"
+	"sync"
 )
 
 // Layout says where the tools' files are in one kind of tree.
@@ -13,83 +13,123 @@ type Layout struct {
 	// Name says whose rules such a tree holds: "project" or "personal".
 	Name  string
 	tools []*Tool
-	// placesOf lists a tool's places in this kind of tree.
-	placesOf func(*Tool) []Place
-	// named adapts a place that a tool's settings name.
-	named func(Settings, Place) Place
+	// claims has every place of every tool. Where two claim a path, the first has it.
+	claims func() *claims
+	// followsOwnLinks is true where only the user can put a symlink among their own rules.
+	followsOwnLinks bool
+	// namesStartAt returns the folder in which the files are that some settings name without a path, and whether they may be below it too.
+	namesStartAt func(settings Candidate) (folder string, anyDepth bool)
 }
 
-// InProject is the layout of a repository. Where two tools claim a path, the first has it.
+// InProject is the layout of a repository.
 func InProject(tools []*Tool) Layout {
 	return Layout{
-		Name:     "project",
-		tools:    tools,
-		placesOf: func(t *Tool) []Place { return t.Places },
-		named:    func(_ Settings, p Place) Place { return p },
+		Name: "project", tools: tools,
+		claims:       claimsOf(tools, func(t *Tool) []Place { return slices.Concat(t.Places, foldersAsFiles(t)) }),
+		namesStartAt: func(settings Candidate) (string, bool) { return settings.Base, true },
 	}
 }
 
 // InHome is the layout of the user's home folder, where each place is in one spot only.
 func InHome(tools []*Tool) Layout {
+	atRoot := func(t *Tool) []Place {
+		places := slices.Concat(t.Home, movedPlaces(t))
+		for i := range places {
+			places[i].RootOnly = true
+		}
+		return places
+	}
 	return Layout{
-		Name:  "personal",
-		tools: tools,
-		placesOf: func(t *Tool) []Place {
-			places := slices.Clone(t.Home)
-			for i := range places {
-				places[i].RootOnly = true
-			}
-			return places
-		},
-		named: func(s Settings, p Place) Place {
-			p.Path, p.RootOnly = path.Join(path.Dir(s.Path), p.Path), true
-			return p
-		},
+		Name: "personal", tools: tools, claims: claimsOf(tools, atRoot), followsOwnLinks: true,
+		namesStartAt: func(settings Candidate) (string, bool) { return path.Dir(settings.Path), false },
 	}
 }
 
-// Roots lists what to read of a tree that is too large to list whole: each
-// folder of rules, and each rule file's own folder, which holds what it imports.
-func (l Layout) Roots() []string {
-	var roots []string
-	for _, t := range l.tools {
-		for _, p := range l.placesOf(t) {
-			name, _, hasMode := strings.Cut(p.Path, "*")
-			if hasMode || p.Syntax != nil && !p.IsFolder() {
-				roots = append(roots, path.Dir(name))
-			} else {
-				roots = append(roots, strings.TrimSuffix(name, "/"))
+// movedPlaces returns a tool's places again, below a folder such as "$QWEN_HOME" for each variable that can move them.
+// People set one for some runs only, so the usual folder still counts.
+func movedPlaces(t *Tool) []Place {
+	var moved []Place
+	for _, variable := range slices.Sorted(maps.Keys(t.MovedBy)) {
+		for _, p := range t.Home {
+			if inside, ok := strings.CutPrefix(p.Path, t.MovedBy[variable]+"/"); ok {
+				p.Path = "$" + variable + "/" + inside
+				moved = append(moved, p)
 			}
 		}
 	}
-	slices.Sort(roots)
-	roots = slices.Compact(roots)
-	return slices.DeleteFunc(slices.Clone(roots), func(name string) bool {
-		return slices.ContainsFunc(roots, func(dir string) bool { return dir != name && paths.Within(name, dir) })
+	return moved
+}
+
+func claimsOf(tools []*Tool, placesOf func(*Tool) []Place) func() *claims {
+	return sync.OnceValue(func() *claims {
+		cs := newClaims()
+		for _, t := range tools {
+			places := placesOf(t)
+			for i := range places {
+				cs.add(claim{tool: t, place: &places[i]})
+			}
+		}
+		return cs
 	})
 }
 
-// MayHoldRules reports whether a folder is a tool's own, such as ".cursor", or
-// lies in one of its places. Of the ignored folders, only those are worth entering.
-func (l Layout) MayHoldRules(dir string) bool {
-	for rest := dir; rest != ""; _, rest, _ = strings.Cut(rest, "/") {
-		if rest[0] == '.' && l.leadsToPlace(rest) {
-			return true
+// foldersAsFiles adds a place for each folder of rules, such as ".cursor/rules/", since people write it as one file too.
+func foldersAsFiles(t *Tool) []Place {
+	var files []Place
+	for _, p := range t.Places {
+		if p.Holds == Rules && strings.Count(p.Path, "/") == 2 && p.IsFolder() && !strings.Contains(p.Path, "*") && !p.NeverPersonal && p.Unpack == nil {
+			files = append(files, Place{
+				Path: strings.TrimSuffix(p.Path, "/"), NoHeader: p.NoHeader, Mode: CursorOrAlways, Syntax: p.Syntax,
+				Unread: "it reads only a folder of that name",
+			})
 		}
 	}
-	return false
+	return files
 }
 
-// leadsToPlace is MayHoldRules for a folder whose path starts at a tool's folder.
-func (l Layout) leadsToPlace(dir string) bool {
-	for _, t := range l.tools {
-		for _, p := range l.placesOf(t) {
-			isAbove := len(p.Path) > len(dir) && p.Path[len(dir)] == '/' && strings.EqualFold(p.Path[:len(dir)], dir)
-			_, _, isInside := matchPlace(p.Path, dir+"/x")
-			if isAbove || isInside && p.IsFolder() {
+// Roots lists what to read of a tree that is too large to list whole.
+func (l Layout) Roots() []string {
+	var roots []string
+	for _, c := range l.claims().all {
+		name, _, hasMode := strings.Cut(c.place.Path, "*")
+		if hasMode {
+			name = path.Dir(name)
+		}
+		roots = append(roots, strings.TrimSuffix(name, "/"))
+	}
+	slices.Sort(roots)
+	return slices.Compact(roots)
+}
+
+// ContentAt says what a path would hold, if it were there. A path in no place is a rule that a setting names or a file imports.
+func (l Layout) ContentAt(name string) Content {
+	c, ok := l.claims().find(name, func(*Place) bool { return true })
+	if !ok || !c.Holds.ComesAcross() {
+		return Rules
+	}
+	return c.Holds
+}
+
+// MayHoldRules reports whether a folder is a tool's own, such as ".cursor", or lies in one of its
+// places for rules, commands or skills. Of the ignored folders and the submodules, only those are worth entering.
+func (l Layout) MayHoldRules(dir string) bool {
+	// A skill's dependencies and caches have nothing for an agent, and may be very large.
+	if slices.Contains([]string{"node_modules", ".venv", "__pycache__"}, path.Base(dir)) {
+		return false
+	}
+	for rest := dir; rest != ""; _, rest, _ = strings.Cut(rest, "/") {
+		for _, c := range l.claims().startingAs(rest) {
+			if leadsTo(c.place, rest) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// leadsTo reports whether a folder is on the way to a place, or in it.
+func leadsTo(p *Place, dir string) bool {
+	isAbove := len(p.Path) > len(dir) && p.Path[len(dir)] == '/' && strings.EqualFold(p.Path[:len(dir)], dir)
+	_, _, isInside := matchPlace(p.Path, dir+"/x", true)
+	return p.Holds <= Settings && (isAbove || isInside && p.IsFolder())
 }

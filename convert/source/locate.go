@@ -1,58 +1,147 @@
 package source
 
 import (
+	"path"
 	"slices"
 	"strings"
 
+	"dshrules/convert/lists"
+	"dshrules/convert/parallel"
 	"dshrules/convert/paths"
+	"dshrules/convert/textfile"
 	"dshrules/gitscan"
 )
 
-// Locate returns a candidate for each path of the tree that is in a tool's place, in path order.
-func (r *Reader) Locate() []Candidate {
-	l := locator{Reader: r}
-	for _, entries := range [][]gitscan.File{r.tree.Files, r.tree.Others} {
-		for _, entry := range entries {
-			l.visit(entry.Path, entry, nil)
-		}
-	}
-	slices.SortStableFunc(l.found, ByPath)
-	return l.found
+// Found is what a tree has in the tools' places, each list in path order.
+type Found struct {
+	Candidates []Candidate // rules, commands and skills
+	// Settled has what needs no more reading: what the tools' settings hold or switch off, and settings that cannot be read.
+	Settled Set
+	// LeftBehind has what cannot come across: subagents, hooks, MCP servers and ignore files.
+	LeftBehind []Candidate
 }
 
-type locator struct {
+// Locate finds the tools' files, those that their settings name too.
+func (r *Reader) Locate() Found {
+	all := outsideSkills(r.walk(r.layout.claims()))
+	found := Found{
+		Candidates: lists.Filter(all, func(c Candidate) bool { return c.Holds.ComesAcross() }),
+		LeftBehind: lists.Filter(all, func(c Candidate) bool { return c.Holds > Settings && r.isWorthListing(c) }),
+	}
+	return r.applySettings(found, lists.Filter(all, func(c Candidate) bool { return c.Holds == Settings }))
+}
+
+func (r *Reader) isWorthListing(c Candidate) bool {
+	_, isLeft := r.whyUnopened(c)
+	return !isLeft || c.Holds == Hooks && c.isScript() && !r.isSetAside(c)
+}
+
+// walk returns a candidate for each path of the tree that has a claim on it, in path order.
+func (r *Reader) walk(cs *claims) []Candidate {
+	const batchSize = 8192
+	batches := append(slices.Collect(slices.Chunk(r.tree.Files, batchSize)), r.tree.Others)
+	found := slices.Concat(parallel.Map(batches, func(entries []gitscan.File) []Candidate {
+		w := walker{Reader: r, claims: cs}
+		for i := range entries {
+			w.visit(entries[i].Path, &entries[i], nil)
+		}
+		return w.found
+	})...)
+	if !slices.IsSortedFunc(found, ByPath) {
+		slices.SortStableFunc(found, ByPath)
+	}
+	return found
+}
+
+// outsideSkills leaves out what lies in a skill's folder: an AGENTS.md or a rule there is one of the skill's own files.
+func outsideSkills(candidates []Candidate) []Candidate {
+	skillFiles := map[string]string{} // by their folders
+	for _, c := range candidates {
+		if c.Folder() != "" {
+			skillFiles[c.Folder()] = c.Path
+		}
+	}
+	if len(skillFiles) == 0 {
+		return candidates
+	}
+	return lists.Filter(candidates, func(c Candidate) bool {
+		for dir := paths.Folder(c.Path); dir != ""; dir = paths.Folder(dir) {
+			if skillFiles[dir] != "" && skillFiles[dir] != c.Path {
+				return false
+			}
+		}
+		return true
+	})
+}
+
+type walker struct {
 	*Reader
-	found []Candidate
+	claims *claims
+	found  []Candidate
 }
 
 // visit looks at what stands at name: the entry itself, or the entry as it is
 // seen through a linked folder. entered has the folders that links have led to on the way.
-func (l *locator) visit(name string, entry gitscan.File, entered map[string]bool) {
-	if entry.Kind == gitscan.Symlink && l.layout.MayHoldRules(name) && !l.isInOwnFolder(name) {
-		target, err := l.tree.Resolve(entry.Path)
-		if target.IsDir && (err == nil || l.options.Personal && entry.Ignored) {
-			l.enter(name, target.Path, entered)
-			return
-		}
+func (w *walker) visit(name string, entry *gitscan.File, entered map[string]bool) {
+	candidate, isClaimed := w.claims.find(name, w.placeCounts)
+	if entry.Kind == gitscan.Regular && !isClaimed {
+		return
 	}
-	candidate, ok := l.claims.find(name)
-	if !ok && entry.Kind != gitscan.Regular && entry.Kind != gitscan.Special {
-		candidate, ok = l.closedFolder(name, entry)
+	if dir, ok := w.linkedFolder(name, *entry, candidate); ok {
+		w.enter(name, dir, entered)
+		return
 	}
-	if ok {
-		candidate.Entry = entry
-		l.found = append(l.found, candidate)
+	if entry.Kind != gitscan.Regular && entry.Kind != gitscan.Special && (!isClaimed || entry.Kind != gitscan.Symlink) {
+		candidate, isClaimed = w.closedFolder(name, *entry)
+	}
+	if isClaimed && !w.isHidden(candidate) && !w.isAnotherProjects(candidate, *entry) {
+		candidate.Entry = *entry
+		w.found = append(w.found, candidate)
 	}
 }
 
-// isInOwnFolder knows DSH's own places, whose links the plugin does not follow.
-func (l *locator) isInOwnFolder(name string) bool {
-	candidate, ok := l.claims.find(name + "/rule")
-	return ok && candidate.Place.NeverPersonal
+func (r *Reader) placeCounts(p *Place) bool {
+	return p.Needs == "" || len(gitscan.WithPrefix(r.tree.Files, p.Needs+"/")) > 0
+}
+
+// isHidden reports whether the tool reads another file of the folder in a candidate's stead.
+func (w *walker) isHidden(c Candidate) bool {
+	return slices.ContainsFunc(c.Place.Unless, func(name string) bool {
+		_, exists := w.tree.Lookup(path.Join(paths.Folder(c.Path), name))
+		return exists
+	})
+}
+
+// isAnotherProjects knows the rules that a submodule has for itself. Only those that it puts in our places are shared.
+func (w *walker) isAnotherProjects(c Candidate, entry gitscan.File) bool {
+	return entry.InSubmodule && entry.Path == c.Path && paths.Within(c.Base, w.tree.CheckoutOf(entry.Path))
+}
+
+// linkedFolder returns the folder that an entry in a tool's place links to, if it does.
+// c is the entry as a candidate, if it is one.
+func (w *walker) linkedFolder(name string, entry gitscan.File, c Candidate) (dir string, isLink bool) {
+	var target gitscan.Target
+	var err error
+	switch {
+	case entry.Kind == gitscan.Symlink && w.layout.MayHoldRules(name) && !w.isInOwnFolder(name):
+		target, err = w.tree.Resolve(entry.Path)
+	case entry.Kind == gitscan.Regular && c.Place.Unread != "" && !w.isPersonal(entry):
+		file, _ := textfile.Read(w.tree, entry, maxLinkText)
+		if linked, ok := linkAsText(file); ok {
+			target, err = w.tree.Resolve(linked)
+		}
+	}
+	return target.Path, target.IsDir && (err == nil || w.options.Personal && entry.Ignored)
+}
+
+// isInOwnFolder knows DSH's own places in a repository, where no link is followed.
+func (w *walker) isInOwnFolder(name string) bool {
+	candidate, ok := w.claims.find(name+"/SKILL.md", w.placeCounts)
+	return ok && candidate.Place.NeverPersonal && !w.layout.followsOwnLinks
 }
 
 // enter visits the files of the folder that a link leads to. It enters each folder once, which ends loops.
-func (l *locator) enter(link, dir string, entered map[string]bool) {
+func (w *walker) enter(link, dir string, entered map[string]bool) {
 	if entered[dir] || paths.Within(link, dir) {
 		return
 	}
@@ -60,31 +149,40 @@ func (l *locator) enter(link, dir string, entered map[string]bool) {
 		entered = map[string]bool{}
 	}
 	entered[dir] = true
-	for _, entry := range l.tree.Under(dir) {
-		l.visit(link+entry.Path[len(dir):], entry, entered)
+	entries := w.tree.Under(dir)
+	if !w.spendFiles(len(entries)) {
+		return
+	}
+	for i := range entries {
+		w.visit(link+entries[i].Path[len(dir):], &entries[i], entered)
 	}
 }
 
-// closedFolder makes one candidate of a rule folder that cannot be entered, so
+// closedFolder makes one candidate of a folder of rules that cannot be entered, so
 // that it is accounted for: a dangling link, a submodule, or one that cannot be listed.
-func (l *locator) closedFolder(name string, entry gitscan.File) (Candidate, bool) {
-	if entry.Kind == gitscan.Folder || !l.layout.MayHoldRules(name) {
+func (w *walker) closedFolder(name string, entry gitscan.File) (Candidate, bool) {
+	if entry.Kind == gitscan.Folder || !w.layout.MayHoldRules(name) {
 		return Candidate{}, false
 	}
-	// These paths stand for any rule that the folder may hold.
-	inside := []string{name + "/rule"}
-	// A tool's whole folder, such as ".cursor", counts only if it cannot be listed: a linked one may hold no rules.
-	if entry.Kind == gitscan.Unreadable {
-		for _, c := range l.claims.all {
+	// These paths stand for anything that the folder may hold.
+	inside := []string{name + "/any.md", name + "/any/SKILL.md"}
+	// So do these for a tool's whole folder, such as ".cursor". A dangling link of that name may never have led to rules.
+	if entry.Kind != gitscan.Symlink || w.leadsIntoSubmodule(entry) {
+		for _, c := range w.claims.startingAs(path.Base(name)) {
 			_, belowToolFolder, _ := strings.Cut(c.place.Path, "/")
-			inside = append(inside, name+"/"+belowToolFolder+"rule")
+			inside = append(inside, name+"/"+belowToolFolder+"any.md")
 		}
 	}
-	for _, path := range inside {
-		if candidate, ok := l.claims.find(path); ok {
+	for _, each := range inside {
+		if candidate, ok := w.claims.find(each, w.placeCounts); ok && candidate.Holds.ComesAcross() {
 			candidate.Path, candidate.inPlace = name, ""
 			return candidate, true
 		}
 	}
 	return Candidate{}, false
+}
+
+func (w *walker) leadsIntoSubmodule(link gitscan.File) bool {
+	target, _ := w.tree.Resolve(link.Path)
+	return target.Kind == gitscan.Submodule
 }

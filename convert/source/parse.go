@@ -8,46 +8,91 @@ import (
 	"dshrules/convert/markdown"
 	"dshrules/convert/outcome"
 	"dshrules/convert/rule"
+	"dshrules/convert/textfile"
 )
 
 // Parse makes a Doc of a candidate's text, or says why it gives no rule.
 func (r *Reader) Parse(c Candidate, file File) Set {
-	leave := func(why outcome.Outcome) Set { return Set{Unread: []Unread{{c, why, file}}} }
-	if len(file.Raw) > MaxSize {
-		return leave(outcome.Failure(errTooLarge))
-	}
-	doc := &Doc{Candidate: c, File: file}
-	var err error
-	isCode := c.Place == importedPlace && !isProse(file.Path)
-	if !isCode {
-		doc.Header, err = header.Read(file.Text, c.HasHeader())
+	switch {
+	case len(file.Raw) > MaxSize:
+		return leftAs(c, file, outcome.Failure(errTooLarge))
+	case c.Place.Unpack != nil && !HasProseSuffix(c.Path):
+		parts, err := c.Place.Unpack(file.Text)
 		if err != nil {
-			return leave(outcome.Failure(err))
+			return leftAs(c, file, outcome.Failure(err))
 		}
-		if why, ok := whyNoRule(doc); ok {
-			return leave(why)
-		}
+		return r.parseParts(c, file, parts)
+	case c.Place.HasOtherUse && !isProse(file.Path):
+		return r.withScope(&Doc{Candidate: c, File: file, Body: verbatim(quoteFile(file.Path, file.Text))})
 	}
-	doc.Scope, err = readScope(c, doc.Header, r.override(c.Path))
-	if err != nil {
-		return leave(outcome.Failure(err))
-	}
-	if isCode {
-		doc.Body = Body{Pieces: []rule.Piece{rule.Verbatim(quoteFile(file.Path, file.Text))}}
-		return Set{Docs: []*Doc{doc}}
-	}
-	doc.Body, err = r.Expand(c, file, doc.Header)
-	if err != nil {
-		return leave(outcome.Failure(err))
-	}
-	return Set{Docs: []*Doc{doc}}
+	return r.parseMarkdown(c, file)
 }
 
-func (r *Reader) override(name string) Override {
-	if r.options.Override == nil {
-		return Override{}
+func leftAs(c Candidate, file File, why outcome.Outcome) Set {
+	return Set{Unread: []Unread{{c, why, file}}}
+}
+
+func verbatim(text string) Body { return Body{Pieces: []rule.Piece{rule.Verbatim(text)}} }
+
+func (r *Reader) parseMarkdown(c Candidate, file File) Set {
+	h, err := readHeader(c, file.Text)
+	if err != nil {
+		return leftAs(c, file, outcome.Failure(err))
 	}
-	return r.options.Override(name)
+	doc := &Doc{Candidate: c.asHeaderSays(h), File: file, Header: h}
+	if why, ok := whyNoRule(doc); ok {
+		return leftAs(c, file, why)
+	}
+	doc.Body, err = r.Expand(doc.Candidate, file, h)
+	if err != nil {
+		return leftAs(c, file, outcome.Failure(err))
+	}
+	if len(doc.Body.Imports) > 0 && doc.Body.Text() == "" {
+		return leftAs(c, file, outcome.Outcome{Reason: outcome.Empty})
+	}
+	return r.withScope(doc)
+}
+
+func readHeader(c Candidate, text string) (header.Header, error) {
+	format := c.headerFormat()
+	if format == nil {
+		return header.Read(text, header.Format{})
+	}
+	h, err := header.Read(text, header.Format{Expected: true, IsYAML: format.IsYAML, ModeKeys: format.ModeKeys()})
+	return h.WithTypos(format.ModeKeys()), err
+}
+
+// parseParts makes a doc of each rule that a file of another format holds.
+func (r *Reader) parseParts(c Candidate, file File, parts []Part) Set {
+	var sets []Set
+	for i, part := range parts {
+		if strings.TrimSpace(part.Body) == "" {
+			continue
+		}
+		doc := &Doc{Candidate: c.forPart(part, i), File: file, Header: part.Header, Body: verbatim(part.Body), IsEmbedded: true}
+		// Checks get the part's text alone, at the lines where it is in the file.
+		firstLine, _, _ := strings.Cut(strings.TrimSpace(part.Body), "\n")
+		doc.File.Text = strings.Repeat("\n", textfile.LineAt(file.Text, max(0, strings.Index(file.Text, firstLine)))-1) + strings.TrimLeft(part.Body, "\n")
+		sets = append(sets, r.withScope(doc))
+	}
+	if sets == nil {
+		return leftAs(c, file, outcome.Outcome{Reason: outcome.Empty})
+	}
+	return Merge(sets...)
+}
+
+// withScope finishes a doc.
+func (r *Reader) withScope(doc *Doc) Set {
+	var override Override
+	if r.options.Override != nil {
+		override = r.options.Override(doc.Path)
+	}
+	var err error
+	doc.Scope, err = readScope(doc.Candidate, doc.Header, override)
+	if err != nil {
+		return leftAs(doc.Candidate, doc.File, outcome.Failure(err))
+	}
+	return Set{Docs: []*Doc{doc}}
 }
 
 // whyNoRule says why a text in a rule's place is none, if it is none.
@@ -55,7 +100,7 @@ func whyNoRule(d *Doc) (why outcome.Outcome, isNone bool) {
 	body := d.Header.Body(d.File.Text)
 	amongOthers := d.Place.IsFolder() && !d.Place.AnyFileIsARule
 	switch {
-	case strings.TrimSpace(markdown.WithoutComments(body)) == "":
+	case isBlank(body) && !d.Header.Get(IncludeKey).Exists():
 		why.Reason = outcome.Empty
 	case amongOthers && !d.Header.Exists() && isReadme(d.Path):
 		why.Reason = outcome.Readme
@@ -63,6 +108,11 @@ func whyNoRule(d *Doc) (why outcome.Outcome, isNone bool) {
 		why.Reason = outcome.Script
 	}
 	return why, why.Reason != ""
+}
+
+func isBlank(text string) bool {
+	text = strings.TrimSpace(text)
+	return text == "" || text[0] == '<' && strings.TrimSpace(markdown.WithoutComments(text)) == ""
 }
 
 // quoteFile fences a file that is not prose, so that none of it reads as Markdown.

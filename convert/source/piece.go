@@ -9,19 +9,19 @@ import (
 
 // pieceWriter cuts a passage into pieces, from its start to its end. It leaves out the header.
 type pieceWriter struct {
-	text    string
-	skip    []textfile.Span // what is left of the header
-	done    int             // the offset in text up to which parts go
-	parts   []string        // of the piece that is being written
-	asTyped []string        // the same, with links as they were typed
-	from    string
-	standIn string
+	text           string
+	skip           []textfile.Span // what is left of the header
+	done           int             // the offset in text up to which parts go
+	parts          []string        // of the piece that is being written
+	asTyped        []string        // the same, with links as they were typed
+	from, importer string
+	standIn        string
 }
 
 func newPieceWriter(p passage) *pieceWriter {
 	w := &pieceWriter{text: p.file.Text, skip: p.header.Spans, standIn: p.standIn}
 	if p.depth > 0 {
-		w.from = p.file.Path
+		w.from, w.importer = p.file.Path, p.importer
 	}
 	return w
 }
@@ -46,7 +46,7 @@ func (w *pieceWriter) write(part string) {
 // cut ends a piece at an offset. Only the first piece of an import has its stand-in.
 func (w *pieceWriter) cut(at int) rule.Piece {
 	w.copyUpTo(at)
-	piece := rule.Piece{Text: strings.Join(w.parts, ""), AsTyped: strings.Join(w.asTyped, ""), From: w.from, StandIn: w.standIn}
+	piece := rule.Piece{Text: strings.Join(w.parts, ""), AsTyped: strings.Join(w.asTyped, ""), From: w.from, Importer: w.importer, StandIn: w.standIn}
 	w.parts, w.asTyped, w.standIn = nil, nil, ""
 	return piece
 }

@@ -2,9 +2,8 @@ package source
 
 import (
 	"errors"
-	"slices"
-	"strings"
 
+	"dshrules/convert/lazy"
 	"dshrules/convert/outcome"
 	"dshrules/gitscan"
 )
@@ -13,18 +12,20 @@ import (
 // where Options.Personal asks for it, and only from a tool's own rule location: whoever
 // can commit to a repository must not be able to send a reader's ".env" to a model.
 
-// plainFilters are words in the names of git filters that store a file in the clear.
+// plainFilter matches the names of git filters that store a file in the clear.
 // Any other filter may encrypt, as git-crypt's, transcrypt's and those of sops do.
-var plainFilters = strings.Fields(`lfs annex fat format fmt prettier lint strip trim whitespace space tab indent eol crlf newline
-	utf keyword rcs ident date version jupyter nb`)
+var plainFilter = lazy.Regexp(`(?i)^(?:[-_.0-9]|git|lfs|annex|fat|clang|go|format(?:ter)?|fmt|prettier|lint|strip|out(?:puts?)?|clean|fix|trim|trailing|` +
+	`(?:white)?spaces?|tabs?|indent|eol|crlf|newlines?|utf|le|keywords?|expan(?:d|sion)|rcs|ident|dater?|version|jupyter|(?:ipy)?nb)*$`)
 
-func (r *Reader) isEncrypted(entry gitscan.File) bool {
+func (r *Reader) isEncrypted(entry gitscan.File) bool { return IsEncrypted(r.tree, entry) }
+
+// IsEncrypted reports whether git keeps a file under a filter that may encrypt it.
+func IsEncrypted(tree *gitscan.Tree, entry gitscan.File) bool {
 	if entry.Kind != gitscan.Regular {
 		return false
 	}
-	filter := strings.ToLower(r.tree.Filter(entry.Path))
-	isPlain := slices.ContainsFunc(plainFilters, func(word string) bool { return strings.Contains(filter, word) })
-	return filter != "" && (!isPlain || strings.Contains(filter, "crypt"))
+	filter := tree.Filter(entry.Path)
+	return filter != "" && !plainFilter().MatchString(filter)
 }
 
 func (r *Reader) isPersonal(entry gitscan.File) bool { return entry.Ignored || r.isEncrypted(entry) }
@@ -41,7 +42,7 @@ func (r *Reader) whyPersonal(entry gitscan.File) outcome.Outcome {
 
 // mayReadPersonal reports whether a candidate that is personal is read all the same.
 func (r *Reader) mayReadPersonal(c Candidate) bool {
-	return c.Place.NeverPersonal || r.options.Personal && (!c.Place.HasOtherUse || c.Place == settingsPlace)
+	return c.Place.NeverPersonal || r.options.Personal && (!c.Place.HasOtherUse || c.Holds == Settings)
 }
 
 // mayPullIn reports whether a candidate's symlink or import may bring in a file.
@@ -64,8 +65,8 @@ func (r *Reader) resolveFor(c Candidate, name string) (gitscan.Target, error) {
 }
 
 func (r *Reader) isRuleFile(name string) bool {
-	c, ok := r.claims.find(name)
-	if !ok || c.Place.HasOtherUse {
+	c, ok := r.layout.claims().find(name, r.placeCounts)
+	if !ok || c.Place.HasOtherUse || !c.Holds.ComesAcross() {
 		return false
 	}
 	_, isStray := c.strayByName()

@@ -2,6 +2,7 @@ package source
 
 import (
 	"errors"
+	"sync"
 
 	"dshrules/convert/lists"
 	"dshrules/convert/outcome"
@@ -9,11 +10,6 @@ import (
 	"dshrules/convert/textfile"
 	"dshrules/gitscan"
 )
-
-// MaxSize is the most bytes that one rule may have, with its imports.
-const MaxSize = 1 << 20
-
-var errTooLarge = &textfile.Problem{Line: 1, Cause: "the rule, with its imports, is past the limit of 1 MiB", Remedy: "split it"}
 
 // Options say which files to read, and what to change about them.
 type Options struct {
@@ -25,21 +21,21 @@ type Options struct {
 	Override func(path string) Override
 }
 
-// Reader reads rule files from one tree. It is safe for concurrent use.
+// Reader reads rule files from one tree. Once Locate has returned, it is safe for concurrent use.
 type Reader struct {
 	tree    *gitscan.Tree
 	layout  Layout
 	options Options
-	claims  *claims
-	// BadSettings has the tools' settings files that could not be read.
-	BadSettings []Unread
+
+	switchedOff []switchedOff
+	spent       spent
+	// shared has the files that imports and symlinks have led to, by path. Many rules may import one.
+	shared sync.Map
 }
 
-// NewReader returns a Reader that knows the layout's places, and those that the tools' settings name.
+// NewReader returns a Reader for a tree with a layout.
 func NewReader(tree *gitscan.Tree, layout Layout, o Options) *Reader {
-	r := &Reader{tree: tree, layout: layout, options: o, claims: newClaims(tree, layout)}
-	r.BadSettings = r.claimNamedPlaces()
-	return r
+	return &Reader{tree: tree, layout: layout, options: o}
 }
 
 // Read opens and parses candidates. One that cannot be read fails alone.
@@ -71,36 +67,52 @@ func (r *Reader) Prefetch(candidates []Candidate) {
 
 // Open follows a candidate's symlinks and reads its text, or says why it does not.
 func (r *Reader) Open(c Candidate, limit int64) (File, *Unread) {
-	var file File
-	leave := func(why outcome.Outcome) (File, *Unread) { return file, &Unread{c, why, file} }
 	if why, ok := r.whyUnopened(c); ok {
-		return leave(why)
+		return File{}, &Unread{Candidate: c, Outcome: why}
 	}
-	entry := c.Entry
-	if entry.Kind == gitscan.Symlink || entry.Path != c.Path {
-		target, err := r.resolveFor(c, c.Path)
-		entry, file.Links = target.File, target.Links
-		if err != nil {
-			return leave(outcome.Because(outcome.Dangling, err.Error()))
-		}
-		if target.IsDir {
-			return leave(outcome.Outcome{Reason: outcome.LinkedFolder})
-		}
+	file, why := r.open(c, c.Path, limit)
+	if linked, ok := linkAsText(file.File); ok && why.Reason == "" && !c.Place.loadsAsItIs() {
+		links := append(file.Links, file.Path)
+		file, why = r.open(c, linked, limit)
+		file.Links, file.IsLinkedByText = append(links, file.Links...), true
 	}
-	if entry.Path != c.Path && !r.mayPullIn(c, entry) {
-		return leave(r.whyPersonal(entry))
-	}
-	var err error
-	file.File, err = r.readText(entry, limit)
-	switch {
-	case errors.Is(err, textfile.ErrBinary) && r.isEncrypted(entry):
-		return leave(outcome.Outcome{Reason: outcome.Locked})
-	case errors.Is(err, textfile.ErrBinary) && c.Place.IsFolder() && !HasProseSuffix(c.Path):
-		return leave(outcome.Outcome{Reason: outcome.Binary})
-	case err != nil:
-		return leave(outcome.Failure(err))
+	if why.Reason != "" {
+		return file, &Unread{c, why, file}
 	}
 	return file, nil
+}
+
+// open reads what a path leads to, for a candidate. The outcome is empty unless it cannot.
+func (r *Reader) open(c Candidate, name string, limit int64) (file File, why outcome.Outcome) {
+	entry, read := c.Entry, r.readText
+	if entry.Kind == gitscan.Symlink || entry.Path != name {
+		target, err := r.resolveFor(c, name)
+		entry, read, file.Links = target.File, r.readShared, target.Links
+		switch {
+		case entry.Kind == gitscan.Submodule:
+			return file, outcome.Because(outcome.NotCheckedOut, entry.Path)
+		case err != nil:
+			return file, outcome.Because(outcome.Dangling, err.Error())
+		case target.IsDir:
+			return file, outcome.Outcome{Reason: outcome.LinkedFolder}
+		case !c.Place.NeverPersonal && !r.mayPullIn(c, entry):
+			return file, r.whyPersonal(entry)
+		}
+	}
+	var err error
+	file.File, err = read(entry, limit)
+	isBinary := errors.Is(err, textfile.ErrBinary)
+	switch {
+	case errors.Is(err, errLFSPointer):
+		why.Reason = outcome.LFSPointer
+	case isBinary && r.isEncrypted(entry):
+		why.Reason = outcome.Locked
+	case isBinary && (c.Place.IsFolder() || c.NamedIn != "") && !HasProseSuffix(c.Path):
+		why.Reason = outcome.Binary
+	case err != nil:
+		why = outcome.Failure(err)
+	}
+	return file, why
 }
 
 // whyUnopened says why a candidate is left as it is, if that follows from its path and its kind.
@@ -114,12 +126,14 @@ func (r *Reader) whyUnopened(c Candidate) (why outcome.Outcome, isLeft bool) {
 		}
 	}
 	switch {
+	case r.switchedOffIn(c.Tool, c.Path) != "":
+		why = outcome.Because(outcome.SwitchedOff, r.switchedOffIn(c.Tool, c.Path))
 	case r.isPersonal(c.Entry) && !r.mayReadPersonal(c):
 		why = r.whyPersonal(c.Entry)
 	case c.Entry.Kind == gitscan.Unreadable:
 		why = outcome.Failure(&textfile.Problem{Line: 1, Cause: "the folder cannot be listed", Remedy: "check its permissions"})
 	case c.Entry.Kind == gitscan.Submodule:
-		why.Reason = outcome.NotCheckedOut
+		why = outcome.Because(outcome.NotCheckedOut, c.Entry.Path)
 	case c.Entry.Kind == gitscan.Project:
 		why.Reason = outcome.OtherProject
 	case c.Entry.Kind == gitscan.Special:
@@ -128,10 +142,35 @@ func (r *Reader) whyUnopened(c Candidate) (why outcome.Outcome, isLeft bool) {
 	return why, why.Reason != ""
 }
 
+func (r *Reader) isSetAside(c Candidate) bool {
+	if r.options.SetAside == nil {
+		return false
+	}
+	_, isSetAside := r.options.SetAside(c)
+	return isSetAside
+}
+
 func (r *Reader) readText(entry gitscan.File, limit int64) (textfile.File, error) {
+	if !r.spendBytes(0) {
+		return textfile.File{}, errTooMuchText
+	}
 	file, err := textfile.Read(r.tree, entry, limit)
-	if errors.Is(err, gitscan.ErrTooLarge) {
+	r.spendBytes(len(file.Raw))
+	switch {
+	case errors.Is(err, gitscan.ErrTooLarge):
 		return file, errTooLarge
+	case err == nil && isLFSPointer(file.Text):
+		return textfile.File{Path: file.Path}, errLFSPointer
+	}
+	return file, err
+}
+
+// readShared is readText for a file that others may lead to as well. It reads it once, and counts it each time.
+func (r *Reader) readShared(entry gitscan.File, limit int64) (textfile.File, error) {
+	once, isRepeat := r.shared.LoadOrStore(entry.Path, sync.OnceValues(func() (textfile.File, error) { return r.readText(entry, limit) }))
+	file, err := once.(func() (textfile.File, error))()
+	if isRepeat && !r.spendBytes(len(file.Raw)) {
+		return textfile.File{}, errTooMuchText
 	}
 	return file, err
 }

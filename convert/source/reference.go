@@ -1,13 +1,18 @@
 package source
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"net/url"
 	"path"
+	"slices"
 	"strings"
 
+	"dshrules/convert/lists"
 	"dshrules/convert/paths"
 	"dshrules/convert/textfile"
+	"dshrules/convert/words"
 	"dshrules/gitscan"
 )
 
@@ -24,13 +29,14 @@ const (
 
 // Reference is a place in a text that names a file of the project.
 type Reference struct {
-	Kind   ReferenceKind
-	In     string        // the file whose text has it
-	Span   textfile.Span // in that text
-	Line   int
-	Typed  string
-	Target string // the file that it leads to; "" where it leads to none
-	Err    error  // why it is broken; nil for one that only may be a path, such as "@types/node"
+	Kind      ReferenceKind
+	In        string        // the file whose text has it
+	Span      textfile.Span // in that text
+	Line      int
+	Typed     string
+	Target    string // the file that it leads to; "" where it leads to none
+	Submodule string // that it leads into, where that is not listed
+	Err       error  // why it is broken; nil for one that only may be a path, such as "@types/node"
 }
 
 // finder looks for the files that one rule names.
@@ -50,6 +56,21 @@ type lookup struct {
 	anywhere bool
 }
 
+// missingError is ErrMissing with the paths that were tried.
+type missingError struct{ tried []string }
+
+func (e missingError) Error() string {
+	return fmt.Sprintf("%v (tried %s)", gitscan.ErrMissing, words.List(e.tried, "and"))
+}
+
+func (missingError) Unwrap() error { return gitscan.ErrMissing }
+
+// Tried returns the paths at which a broken reference's target was looked for.
+func (r Reference) Tried() []string {
+	missing, _ := errors.AsType[missingError](r.Err)
+	return missing.tried
+}
+
 // find resolves a path.
 func (f finder) find(l lookup) (gitscan.Target, error) {
 	name, starts, err := f.startsFor(l)
@@ -57,19 +78,24 @@ func (f finder) find(l lookup) (gitscan.Target, error) {
 		return gitscan.Target{}, err
 	}
 	var firstErr error
-	for _, start := range starts {
-		target, err := f.resolveFor(f.candidate, path.Join(start, name))
-		if l.anywhere && (err == nil || errors.Is(err, gitscan.ErrProject)) {
+	var tried []string
+	for _, whole := range lists.Unique(lists.Map(starts, func(start string) string { return path.Join(start, name) })) {
+		target, err := f.resolveFor(f.candidate, whole)
+		isInSubmodule := errors.Is(err, gitscan.ErrProject)
+		if l.anywhere && (err == nil || isInSubmodule) {
 			// A link keeps the name that its author chose, not that of a symlink's target.
-			target.Path = path.Join(start, name)
+			target.Path = whole
+		}
+		if err == nil || isInSubmodule {
 			return target, err
 		}
-		if err == nil {
-			return target, nil
+		firstErr = cmp.Or(firstErr, err)
+		if errors.Is(err, gitscan.ErrMissing) {
+			tried = append(tried, f.tree.Spell(whole))
 		}
-		if firstErr == nil {
-			firstErr = err
-		}
+	}
+	if errors.Is(firstErr, gitscan.ErrMissing) {
+		return gitscan.Target{}, missingError{tried}
 	}
 	return gitscan.Target{}, firstErr
 }
@@ -103,8 +129,8 @@ func (f finder) followLink(ref Reference) (Reference, string) {
 	if !isPath {
 		return ref, ref.Typed
 	}
-	keepsLinks := f.candidate.Place.LinksStay
-	target, err := f.find(lookup{name: link.name, in: ref.In, fromBase: link.isCursors || keepsLinks, anywhere: true})
+	keepsLinks := f.candidate.Place.LinksStay && ref.In == f.file.Path
+	target, err := f.find(lookup{name: link.name, in: ref.In, fromBase: link.isCursors || keepsLinks && f.candidate.Holds != Skills, anywhere: true})
 	switch {
 	case err == nil || errors.Is(err, gitscan.ErrProject):
 		ref.Target = target.Path
@@ -164,11 +190,26 @@ func (d destination) pointingAt(name string) string {
 }
 
 // followName finds the target of a reference in a tool's own syntax. ok is false where there is none.
-func (f finder) followName(ref Reference, name string) (_ Reference, target gitscan.Target, ok bool) {
-	target, err := f.find(lookup{name: name, in: ref.In, fromBase: f.candidate.Place.Syntax.fromBase, anywhere: ref.Kind == Mention})
+func (f finder) followName(ref Reference, n naming, syntax *Syntax) (_ Reference, target gitscan.Target, ok bool) {
+	var err error
+	var name string
+	for _, typed := range append([]string{n.target}, n.shorter...) {
+		name = strings.ReplaceAll(typed, `\ `, " ")
+		target, err = f.find(lookup{name: name, in: ref.In, fromBase: syntax.fromBase, anywhere: ref.Kind == Mention})
+		if !strings.HasPrefix(n.target[len(typed):], "#") {
+			ref.Span.End = n.End - len(n.target) + len(typed)
+			ref.Typed = ref.Typed[:ref.Span.End-ref.Span.Start]
+		}
+		if err == nil {
+			break
+		}
+	}
 	isProse := ref.Kind == AtWord && (target.IsDir || err != nil && !looksLikeImport(name))
 	switch {
-	case isProse || errors.Is(err, gitscan.ErrProject) && !strings.HasPrefix(ref.Typed, "@"):
+	case isProse || errors.Is(err, gitscan.ErrProject) && ref.Kind == Mention:
+		return ref, target, false
+	case target.Kind == gitscan.Submodule:
+		ref.Submodule = target.Path
 		return ref, target, false
 	case err != nil:
 		ref.Err = err
@@ -180,4 +221,14 @@ func (f finder) followName(ref Reference, name string) (_ Reference, target gits
 
 func looksLikeImport(name string) bool {
 	return strings.HasPrefix(name, "./") || strings.HasPrefix(name, "../") || strings.HasPrefix(name, "~/") || HasProseSuffix(name)
+}
+
+func isRelative(typed string) bool {
+	_, isPath := parseDestination(typed)
+	return isPath
+}
+
+// HasRelativeLinks reports whether a text may link to a file by its path.
+func HasRelativeLinks(text string) bool {
+	return slices.ContainsFunc(findLinks(text), func(n naming) bool { return isRelative(n.target) && strings.ContainsAny(n.target, "./") })
 }

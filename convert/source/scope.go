@@ -44,10 +44,12 @@ type statement struct {
 
 func readScope(c Candidate, h header.Header, override Override) (Scope, error) {
 	said := statementOf(c, h).overriddenBy(override)
-	scope := Scope{Mode: said.mode, Description: h.Get(cmp.Or(c.Tool.DescriptionKey, "description"), "description").Sentence()}
+	scope := Scope{Mode: said.mode, Description: descriptionOf(c, h)}
 	switch said.mode {
 	case AlwaysByDefault:
 		scope.Mode = rule.Always
+	case OnDemand:
+		scope = scope.onDemand()
 	case rule.Glob, ByFields:
 		var err error
 		scope, err = scope.withPatterns(said)
@@ -63,13 +65,23 @@ func readScope(c Candidate, h header.Header, override Override) (Scope, error) {
 	return scope, nil
 }
 
+func descriptionOf(c Candidate, h header.Header) string {
+	format := c.headerFormat()
+	if format != nil && format.Describe != nil {
+		return cmp.Or(c.Place.When, format.Describe(h))
+	}
+	return cmp.Or(c.Place.When, h.Get("description").Sentence())
+}
+
 func basisOf(c Candidate, said, decided rule.Mode, override Override) rule.Basis {
 	switch {
 	case override.Mode != "" || override.Patterns != nil:
 		return rule.ByConfig
-	case c.AgentMode != "" || c.IsImported():
+	case c.AgentMode != "" || c.IsImported() || c.Place.When != "" || c.Holds == Commands:
 		return rule.ByPlace
-	case said == AlwaysByDefault || said != rule.Manual && decided == rule.Manual:
+	case said == AlwaysByDefault || said == ByFields && decided == rule.Manual:
+		return rule.ByDefault
+	case c.Holds == Skills && said == rule.Requested:
 		return rule.ByDefault
 	case decided == rule.Always:
 		return rule.AlwaysByHeader
@@ -79,15 +91,28 @@ func basisOf(c Candidate, said, decided rule.Mode, override Override) rule.Basis
 
 func statementOf(c Candidate, h header.Header) statement {
 	said := statement{mode: AlwaysByDefault, dialect: c.Tool.Globs, base: c.Base}
+	format := c.headerFormat()
 	switch {
-	case c.AgentMode != "":
+	case c.AgentMode != "" || c.Place.When != "":
 		said.mode = rule.Requested
-	case c.HasHeader() && said.dialect.WholeItems:
-		said.mode, said.patterns = c.Tool.Mode(h), h.Get(c.Tool.GlobKeys...).Items()
-	case c.HasHeader():
-		said.mode, said.patterns = c.Tool.Mode(h), h.Get(c.Tool.GlobKeys...).Patterns()
+	case format != nil:
+		said.mode, said.patterns = format.modeOf(h), format.patternsOf(h, said.dialect)
+		if c.Place.Mode != nil && c.Holds == Rules && h.Get(format.Keyword.Key).IsEmpty() {
+			said.mode = c.Place.Mode(h)
+		}
 	}
 	return said
+}
+
+func (f *HeaderFormat) patternsOf(h header.Header, dialect Dialect) []header.Line {
+	field := h.Get(f.GlobKeys...)
+	if f.GlobField != nil {
+		field = f.GlobField(h)
+	}
+	if dialect.WholeItems {
+		return field.Items()
+	}
+	return field.Patterns()
 }
 
 func (s statement) overriddenBy(o Override) statement {
@@ -128,10 +153,16 @@ func (s Scope) withPatterns(said statement) (Scope, error) {
 		s.Mode = rule.Glob
 	case len(s.Exclude) > 0 && allReadable:
 		s.Mode, s.Globs = rule.Glob, []string{glob.Everything(said.base)}
-	case s.Description != "":
-		s.Mode, s.Exclude = rule.Requested, nil
 	default:
-		s.Mode, s.Exclude = rule.Manual, nil
+		s = s.onDemand()
 	}
 	return s, nil
+}
+
+func (s Scope) onDemand() Scope {
+	s.Mode, s.Exclude = rule.Manual, nil
+	if s.Description != "" {
+		s.Mode = rule.Requested
+	}
+	return s
 }

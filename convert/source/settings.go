@@ -1,48 +1,198 @@
 package source
 
 import (
+	"cmp"
+	"errors"
+	"maps"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 
+	"dshrules/convert/glob"
+	"dshrules/convert/lists"
 	"dshrules/convert/outcome"
+	"dshrules/convert/paths"
+	"dshrules/convert/textfile"
 	"dshrules/gitscan"
 )
 
-var settingsPlace = &Place{HasOtherUse: true}
+// SettingsFormat says how to read a tool's settings. They may hold keys, so nothing of their text is ever shown.
+type SettingsFormat struct {
+	// Mentions are words without which the settings name no rules, and need no parsing.
+	Mentions []string
+	Read     func(text string) (Named, error)
+	Also     Extras
+}
 
-// claimNamedPlaces reads the tools' settings files, and claims the places that
-// they name. It returns the settings files that could not be read.
-func (r *Reader) claimNamedPlaces() (failed []Unread) {
-	for _, t := range r.layout.tools {
-		for _, settings := range t.Settings {
-			for _, entry := range slices.Concat(r.tree.Files, r.tree.Others) {
-				base, ok := strings.CutSuffix("/"+entry.Path, "/"+settings.Path)
-				if ok {
-					failed = append(failed, r.claimNamedBy(t, settings, entry, strings.TrimPrefix(base, "/"))...)
-				}
+// Extras has a pattern for each thing that settings may hold, and that cannot come across.
+type Extras map[Content]func() *regexp.Regexp
+
+// Named is what some settings say about rules.
+type Named struct {
+	Places []Place  // more names or folders that the tool looks for
+	Files  []Listed // files that it loads
+	Texts  []Part   // rules that stand in the settings themselves
+	Off    []string // patterns of its own files that it does not load
+}
+
+// Listed is a file, a folder or a pattern that settings name, from the folder that they are for.
+type Listed struct {
+	Pattern string
+	When    string // see Place.When
+}
+
+// applySettings reads the tools' settings, and returns what is found once they count.
+func (r *Reader) applySettings(found Found, settingsFiles []Candidate) Found {
+	more := newClaims()
+	var listed []Candidate
+	for _, c := range settingsFiles {
+		named, failure, leftBehind := r.readSettings(c)
+		found.LeftBehind = append(found.LeftBehind, leftBehind...)
+		settled := Set{Unread: failure}
+		folder, anyDepth := r.layout.namesStartAt(c)
+		for _, place := range named.Places {
+			if anyDepth {
+				more.add(claim{c.Tool, &place, folder})
+			} else {
+				named.Files = append(named.Files, Listed{Pattern: path.Join(folder, place.Path)})
+			}
+		}
+		for _, entry := range named.Files {
+			candidates, unread := r.listedBy(c, entry)
+			listed, settled.Unread = append(listed, candidates...), append(settled.Unread, unread...)
+		}
+		if named.Texts != nil {
+			settled = Merge(settled, r.parseParts(c, File{File: textfile.File{Path: c.Path}}, named.Texts))
+		}
+		for _, pattern := range named.Off {
+			r.switchedOff = append(r.switchedOff, switchedOff{c, glob.Parse(pattern, glob.BySlash, c.Base).Globs})
+		}
+		found.Settled = Merge(found.Settled, settled)
+	}
+	if len(more.all) > 0 {
+		listed = append(listed, r.walk(more)...)
+	}
+	found.Candidates = withNamed(found.Candidates, listed)
+	slices.SortStableFunc(found.LeftBehind, ByPath)
+	return found
+}
+
+// readSettings returns what a settings file names, itself if it cannot be read, and what else it holds.
+func (r *Reader) readSettings(c Candidate) (named Named, failure []Unread, leftBehind []Candidate) {
+	format := c.Place.Settings
+	file, _ := r.Open(c, MaxSize)
+	text := strings.ToLower(cmp.Or(file.Text, file.Raw))
+	for _, content := range slices.Sorted(maps.Keys(format.Also)) {
+		if format.Also[content]().MatchString(file.Text) {
+			part := c
+			part.Holds = content
+			leftBehind = append(leftBehind, part)
+		}
+	}
+	if !slices.ContainsFunc(format.Mentions, func(word string) bool { return strings.Contains(text, strings.ToLower(word)) }) {
+		return Named{}, nil, leftBehind
+	}
+	_, err := textfile.Decode(file.Path, file.Raw)
+	if err == nil {
+		named, err = format.Read(file.Text)
+	}
+	if err != nil {
+		c.Holds = Rules
+		failure = []Unread{{Candidate: c, Outcome: outcome.Failure(err)}}
+	}
+	return named, failure, leftBehind
+}
+
+// listedBy returns the files that one entry of some settings stands for, or why there are none.
+func (r *Reader) listedBy(settings Candidate, entry Listed) ([]Candidate, []Unread) {
+	place := &Place{NoHeader: true, HasOtherUse: true, When: entry.When}
+	candidateAt := func(name string, file gitscan.File) Candidate {
+		return Candidate{Path: name, Tool: settings.Tool, Place: place, Base: settings.Base, Entry: file, NamedIn: settings.Path}.named()
+	}
+	leave := func(name string, why outcome.Outcome) ([]Candidate, []Unread) {
+		return nil, []Unread{{Candidate: candidateAt(name, gitscan.File{}), Outcome: why}}
+	}
+	typed := strings.ReplaceAll(entry.Pattern, `\`, "/")
+	name, isAbsolute := r.tree.FromAbsolute(typed)
+	if !isAbsolute {
+		name = path.Join(settings.Base, typed)
+	}
+	switch {
+	case strings.Contains(typed, "://"):
+		return leave(settings.Path, outcome.Outcome{Reason: outcome.Remote})
+	case !isAbsolute && (strings.HasPrefix(typed, "~") || strings.HasPrefix(typed, "/") || strings.HasPrefix(name, "../")):
+		return leave(settings.Path, outcome.Outcome{Reason: outcome.Outside})
+	case strings.ContainsAny(typed, "*{"):
+		return lists.Map(r.matching(name), func(f gitscan.File) Candidate { return candidateAt(f.Path, f) }), nil
+	}
+	target, err := r.tree.Resolve(name)
+	switch {
+	case err == nil && target.IsDir:
+		files := lists.Filter(r.tree.Under(target.Path), func(f gitscan.File) bool { return !f.Ignored })
+		return lists.Map(files, func(f gitscan.File) Candidate { return candidateAt(f.Path, f) }), nil
+	case errors.Is(err, gitscan.ErrPrivate):
+		return leave(name, outcome.Outcome{Reason: outcome.Private})
+	case err != nil:
+		return leave(name, outcome.Because(outcome.NamedButMissing, settings.Path))
+	}
+	return []Candidate{candidateAt(name, target.File)}, nil
+}
+
+// matching returns the project's files that a pattern from the root matches.
+func (r *Reader) matching(pattern string) []gitscan.File {
+	var files []gitscan.File
+	for _, each := range glob.Parse(pattern, glob.Rooted, "").Globs {
+		for _, f := range r.tree.Under(paths.Folder(glob.Literals(each)[0])) {
+			if !f.Ignored && glob.Match(each, f.Path) {
+				files = append(files, f)
 			}
 		}
 	}
-	return failed
+	return files
 }
 
-func (r *Reader) claimNamedBy(t *Tool, settings Settings, entry gitscan.File, base string) (failed []Unread) {
-	candidate := Candidate{Path: entry.Path, Tool: t, Place: settingsPlace, Name: "settings", Entry: entry}
-	file, unread := r.Open(candidate, MaxSize)
-	if unread != nil && unread.Outcome.Status() == outcome.Failed {
-		return []Unread{*unread}
+// withNamed adds the files that settings name. One that is in a tool's own place stays that tool's,
+// with the scope that it has there, unless that tool would pass it over.
+func withNamed(candidates, named []Candidate) []Candidate {
+	if len(named) == 0 {
+		return candidates
 	}
-	if unread != nil {
-		return nil
+	position := make(map[string]int, len(candidates))
+	for i, c := range candidates {
+		position[c.Path] = i
 	}
-	places, err := settings.Read(file.Text)
-	if err != nil {
-		// The text is not kept for any check to quote, since settings may hold keys.
-		return []Unread{{Candidate: candidate, Outcome: outcome.Failure(err)}}
+	for _, c := range named {
+		i, isThere := position[c.Path]
+		if !isThere {
+			position[c.Path], candidates = len(candidates), append(candidates, c)
+			continue
+		}
+		_, isStray := candidates[i].strayByName()
+		if isStray {
+			candidates[i] = c
+		} else if candidates[i].Place.Unread != "" {
+			read := *candidates[i].Place
+			read.Unread = ""
+			candidates[i].Place = &read
+		}
 	}
-	for _, place := range places {
-		named := r.layout.named(settings, place)
-		r.claims.add(claim{t, &named, base})
+	slices.SortStableFunc(candidates, ByPath)
+	return candidates
+}
+
+// switchedOff is the files that some settings keep their tool from loading.
+type switchedOff struct {
+	settings Candidate
+	globs    []string
+}
+
+// switchedOffIn returns the settings that keep a tool from loading a path, or "".
+func (r *Reader) switchedOffIn(t *Tool, name string) string {
+	for _, off := range r.switchedOff {
+		if off.settings.Tool.Name == t.Name && glob.MatchAny(off.globs, name) {
+			return off.settings.Path
+		}
 	}
-	return nil
+	return ""
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"dshrules/convert/header"
 	"dshrules/convert/lazy"
 	"dshrules/convert/paths"
 	"dshrules/convert/textfile"
@@ -14,11 +15,17 @@ type naming struct {
 	textfile.Span // what to replace
 	target        string
 	kind          ReferenceKind
+	// shorter has what else the target may be, likeliest first, where it is unclear how far a path goes on.
+	shorter []string
 }
 
 // Syntax is a tool's way of naming files, beside Markdown links.
 type Syntax struct {
 	find func(prose string) []naming
+	// findWith is find for a syntax that depends on the header.
+	findWith func(prose string, h header.Header) []naming
+	// inImports is the syntax of the files that it imports, where that is another.
+	inImports *Syntax
 	// fromBase means that a path starts at the rule's folder, and not at the file's.
 	fromBase bool
 }
@@ -27,6 +34,8 @@ type Syntax struct {
 var (
 	// AtImports is "@docs/style.md".
 	AtImports = &Syntax{find: findAtWords}
+	// AtFiles is the same in a command, where the path starts at the project's folder.
+	AtFiles = &Syntax{find: findAtWords, fromBase: true}
 	// LabelledImports is "@[the style](docs/style.md)".
 	LabelledImports = &Syntax{find: findLabelled}
 	// KiroReferences is "#[[file:docs/style.md]]".
@@ -45,7 +54,6 @@ var (
 
 // In each pattern, the first group is what to replace and the second is the path. A NUL is hidden code.
 var (
-	atPattern         = lazy.Regexp(`(?:^|\s)(@([./~_\pL\pN][^\s\x00]*))`)
 	labelledPattern   = lazy.Regexp(`(@\[[^\]\n]*\]\(([^)\s\x00]+)\))`)
 	kiroPattern       = lazy.Regexp(`(#\[\[file:\s*([^\]\n\x00]+?)\s*\]\])`)
 	copilotPattern    = lazy.Regexp(`(?:^|[\s(])(#file:([^\s)\x00]*[^\s)\x00.,;:]))`)
@@ -55,24 +63,15 @@ var (
 func namingsOf(matches [][]int, prose string, kind ReferenceKind) []naming {
 	var found []naming
 	for _, m := range matches {
-		found = append(found, naming{textfile.Span{Start: m[2], End: m[3]}, prose[m[4]:m[5]], kind})
+		found = append(found, naming{Span: textfile.Span{Start: m[2], End: m[3]}, target: prose[m[4]:m[5]], kind: kind})
 	}
 	return found
 }
 
-func findAtWords(prose string) []naming {
-	if !strings.Contains(prose, "@") {
+func findLabelled(prose string) []naming {
+	if !strings.Contains(prose, "@[") {
 		return nil
 	}
-	found := namingsOf(atPattern().FindAllStringSubmatchIndex(prose, -1), prose, AtWord)
-	for i, n := range found {
-		found[i].target = strings.TrimRight(n.target, `.,;:!?)"'*`)
-		found[i].End -= len(n.target) - len(found[i].target)
-	}
-	return slices.DeleteFunc(found, func(n naming) bool { return n.target == "" })
-}
-
-func findLabelled(prose string) []naming {
 	return namingsOf(labelledPattern().FindAllStringSubmatchIndex(prose, -1), prose, Import)
 }
 
@@ -84,6 +83,9 @@ func findCopilotFiles(prose string) []naming {
 }
 
 func findKiro(prose string) []naming {
+	if !strings.Contains(prose, "#[[file:") {
+		return nil
+	}
 	found := namingsOf(kiroPattern().FindAllStringSubmatchIndex(prose, -1), prose, Mention)
 	for i, n := range found {
 		if isAloneOnItsLine(prose, n.Span) && paths.HasSuffix(n.target, ".md") {
@@ -98,20 +100,18 @@ func isAloneOnItsLine(prose string, span textfile.Span) bool {
 	return (before == "" || before[len(before)-1] == '\n') && (after == "" || after[0] == '\n')
 }
 
-// mayNameFiles is a quick test that spares most texts a parse.
-func mayNameFiles(text string, syntax *Syntax) bool {
-	return strings.Contains(text, "](") || strings.Contains(text, "]:") ||
-		syntax != nil && (strings.Contains(text, "@") || strings.Contains(text, "file:"))
-}
-
 // findNamings returns the links, and what a syntax adds, in order and without overlap.
 // prose is a text with its code hidden.
-func findNamings(prose string, syntax *Syntax) []naming {
+func findNamings(prose string, syntax *Syntax, h header.Header) []naming {
 	found := findLinks(prose)
 	if strings.Contains(prose, "]:") {
 		found = append(found, namingsOf(definitionPattern().FindAllStringSubmatchIndex(prose, -1), prose, Link)...)
 	}
-	if syntax != nil {
+	switch {
+	case syntax == nil:
+	case syntax.findWith != nil:
+		found = append(found, syntax.findWith(prose, h)...)
+	default:
 		found = append(found, syntax.find(prose)...)
 	}
 	slices.SortFunc(found, func(a, b naming) int { return a.Start - b.Start })
@@ -136,7 +136,7 @@ func findLinks(prose string) []naming {
 		at += next + len("](")
 		if span, ok := destinationIn(prose[at:min(len(prose), at+maxDestination)]); ok {
 			span = textfile.Span{Start: at + span.Start, End: at + span.End}
-			found = append(found, naming{span, span.In(prose), Link})
+			found = append(found, naming{Span: span, target: span.In(prose), kind: Link})
 		}
 	}
 }

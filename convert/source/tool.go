@@ -6,93 +6,126 @@
 package source
 
 import (
-	"strings"
+	"slices"
 	"unicode/utf16"
 
 	"dshrules/convert/finding"
-	"dshrules/convert/glob"
 	"dshrules/convert/header"
 	"dshrules/convert/rule"
 )
 
-// Tool declares where one tool keeps its rules, and what their headers mean.
+// Tool declares where one tool keeps its files, and what they mean.
 type Tool struct {
 	Name    string // in flags, ids and output
 	Title   string // for people
 	Page    string // the vendor's own account of the format
 	Checked string // when the declaration was last compared with that page
 
-	Places   []Place // in a project
-	Home     []Place // below the home folder
-	Settings []Settings
+	Places []Place // in a project
+	Home   []Place // below the home folder
+	// ReadsBelowRoot has the paths of the places that the tool reads in a project's subfolders too.
+	ReadsBelowRoot []string
+	// MovedBy has the folders below the home folder that a variable of the environment can put elsewhere, by that variable.
+	MovedBy map[string]string
 	// ImportsOf names files that DSH loads itself, but without the imports
 	// that this tool expands in them. Each of those imports is a rule.
 	ImportsOf []string
 
-	// Mode reads a rule's header. It is nil for a tool whose rules have none.
-	Mode ModeFunc
-	// ModeDoc says in words what Mode does, for the manual.
-	ModeDoc        string
-	GlobKeys       []string
-	DescriptionKey string // where it is not "description"
-	Globs          Dialect
+	// Header says how the header of a rule is read. It is nil for a tool whose rules have none.
+	Header *HeaderFormat
+	Globs  Dialect
+	// Arguments are the placeholders and snippets that its commands and skills may have.
+	Arguments []Placeholder
 
 	Limit, DescriptionLimit Limit
-	// WrongSuffix is how much it matters that a file has a suffix which the tool
-	// does not read. It is a warning, unless other tools share the folder.
+	// WrongSuffix is how much it matters that a file has a suffix which the tool does not
+	// read. It is a warning where the vendor says that it is ignored, and else a note.
 	WrongSuffix finding.Severity
-	// Audit reports where the tool reads a file otherwise than its author meant.
+	// Audit reports what else the tool reads otherwise than a rule's author meant.
 	Audit func(*Audit)
 }
 
-// ModeFunc returns the mode that a header gives its rule, or ByFields or AlwaysByDefault.
+// HeaderFormat says how a header gives a rule its mode.
+type HeaderFormat struct {
+	// Doc says it in words, for the manual.
+	Doc string
+	// IsYAML is as in header.Format.
+	IsYAML bool
+	// Keyword is the key whose value names the mode, if the format has one.
+	Keyword Keyword
+	// Mode decides where there is no keyword.
+	Mode ModeFunc
+	// Keys are the other keys that Mode reads.
+	Keys []string
+	// GlobKeys hold the patterns. The first is the one that the tool wants.
+	GlobKeys []string
+	// GlobField finds the patterns, where they may be elsewhere than at those keys.
+	GlobField func(header.Header) header.Field
+	// Describe returns when a requested rule applies, where that is not the key "description".
+	Describe func(header.Header) string
+}
+
+// Keyword is a key whose value names a mode. A value that is not listed is never always.
+type Keyword struct {
+	Key   string
+	Modes map[string]rule.Mode
+	// Also has values that are evident, but are not the ones to recommend.
+	Also map[string]rule.Mode
+	// Unknown has values that are evident, but that the tool does not take.
+	Unknown map[string]rule.Mode
+	// IsPartlyKnown means that the tool may take values that are in none of those lists.
+	IsPartlyKnown bool
+	// Otherwise decides for any other value. Without it, the globs and the description do.
+	Otherwise ModeFunc
+}
+
+// ModeFunc returns the mode that a header gives its rule, or one of the three below.
 type ModeFunc func(header.Header) rule.Mode
 
 // What a ModeFunc may return beside a mode.
 const (
 	// ByFields is glob with globs, else requested with a description, else manual.
 	ByFields rule.Mode = "by fields"
+	// OnDemand is requested with a description, else manual, whatever the globs.
+	OnDemand rule.Mode = "on demand"
 	// AlwaysByDefault is always, though nothing in the header says so.
 	AlwaysByDefault rule.Mode = "always by default"
 )
 
-// Dialect says how a tool reads patterns.
-type Dialect struct {
-	Anchoring  glob.Anchoring
-	Everywhere []string // patterns that make a rule always apply
-	WholeItems bool     // an item of a list is one pattern, whatever commas or spaces it has
+// ModeKeys lists the keys that say when a rule applies.
+func (f *HeaderFormat) ModeKeys() []string {
+	keys := slices.Concat(f.Keys, f.GlobKeys)
+	if f.Keyword.Key != "" {
+		keys = append(keys, f.Keyword.Key)
+	}
+	return keys
 }
 
-// Place is a file that holds a rule, or a folder of them where Path ends in a slash.
-// A "*" in Path stands for the name of one of the tool's agent modes.
-type Place struct {
-	Path     string
-	Suffixes []string // of the files in a folder; none means any
-	Except   []string // subfolders that hold other things than rules
-	Needs    string   // a folder at the root without which the place is not this tool's
-	RootOnly bool
-
-	// NoHeader means that the tool sends the file as it is, so it cannot state a scope.
-	NoHeader bool
-	// Syntax is how the text names other files, beside Markdown links.
-	Syntax *Syntax
-	// HasOtherUse marks a file that is more than a rule, such as a README that a setting names.
-	HasOtherUse bool
-
-	// The rest are for DSH's own files, which reach the model as they are.
-	LinksStay      bool // links start at the root already
-	ImportsStay    bool // imports are listed, and not inlined
-	AnyFileIsARule bool // a README too
-	NeverPersonal  bool // it loads whether or not git ignores it
+func (f *HeaderFormat) modeOf(h header.Header) rule.Mode {
+	k := f.Keyword
+	if k.Key == "" || h.Get(k.Key).IsEmpty() {
+		return f.Mode(h)
+	}
+	if mode, ok := modeNamed(h.Get(k.Key), k.Modes, k.Also, k.Unknown); ok {
+		return mode
+	}
+	if k.Otherwise != nil {
+		return k.Otherwise(h)
+	}
+	return ByFields
 }
 
-// IsFolder reports whether the place is a folder of files.
-func (p *Place) IsFolder() bool { return strings.HasSuffix(p.Path, "/") }
-
-// Settings is a tool's file that may name more places.
-type Settings struct {
-	Path string // below the folder that it is for
-	Read func(text string) ([]Place, error)
+// modeNamed looks a field's value up in some lists, however it is spelt.
+func modeNamed(field header.Field, lists ...map[string]rule.Mode) (rule.Mode, bool) {
+	word := field.Word()
+	for _, modes := range lists {
+		for keyword, mode := range modes {
+			if header.Plain(keyword) == word {
+				return mode, true
+			}
+		}
+	}
+	return "", false
 }
 
 // Limit is how much of one text a tool reads.

@@ -29,6 +29,18 @@ func (s Span) In(text string) string { return text[s.Start:s.End] }
 // LineAt returns the number, from 1, of the line that holds a byte of a text.
 func LineAt(text string, offset int) int { return 1 + strings.Count(text[:offset], "\n") }
 
+// LineCounter is LineAt for many offsets in one text. It is quick where they come in order.
+func LineCounter(text string) func(offset int) int {
+	line, counted := 1, 0
+	return func(offset int) int {
+		if offset < counted {
+			line, counted = 1, 0
+		}
+		line, counted = line+strings.Count(text[counted:offset], "\n"), offset
+		return line
+	}
+}
+
 // Problem says why a file cannot be read.
 type Problem struct {
 	Line   int // from 1

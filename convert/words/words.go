@@ -57,3 +57,18 @@ func Choose[T ~string](what, typed string, valid []T) (T, error) {
 	}
 	return "", fmt.Errorf("unknown %s %q; valid: %s", what, typed, strings.Join(names, ", "))
 }
+
+// Tally counts items by their kinds, as in "2 always, 1 glob".
+func Tally[T any, K ~string](items []T, kinds []K, kindOf func(T) K) string {
+	counts := map[K]int{}
+	for _, item := range items {
+		counts[kindOf(item)]++
+	}
+	var parts []string
+	for _, kind := range kinds {
+		if counts[kind] > 0 {
+			parts = append(parts, Number(counts[kind])+" "+string(kind))
+		}
+	}
+	return strings.Join(parts, ", ")
+}

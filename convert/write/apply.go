@@ -43,9 +43,10 @@ func (d Disk) Apply(changes []Change) error {
 		}
 	}
 	root, err := os.OpenRoot(d.Root)
-	if err != nil && len(changes) == 0 {
+	if errors.Is(err, fs.ErrNotExist) && len(changes) == 0 {
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	defer root.Close()
@@ -66,8 +67,12 @@ func (d Disk) Apply(changes []Change) error {
 		return fmt.Errorf("nothing was written: %w", err)
 	}
 	for i, s := range steps {
-		if err := s.commit(root); err != nil {
-			return fmt.Errorf("stopped after %d of %d changes; each file is whole, and another run finishes the rest: %w", i, len(steps), err)
+		err := s.commit(root)
+		if err != nil && i == 0 {
+			return fmt.Errorf("nothing was written: %w", err)
+		}
+		if err != nil {
+			return fmt.Errorf("stopped after %d of %d changes: %w; %w", i, len(steps), err, ErrUnfinished)
 		}
 	}
 	return nil
@@ -100,17 +105,28 @@ func (d Disk) stage(root *os.Root, staging string, changes []Change) ([]*step, e
 		return nil, err
 	}
 	defer folder.Close()
-	return steps, cmp.Or(parallel.Map(steps, func(s *step) error { return s.stage(folder) })...)
+	return steps, cmp.Or(parallel.Map(steps, func(s *step) error { return s.stage(root, folder) })...)
 }
 
-func (s *step) stage(folder *os.Root) error {
+func (s *step) stage(root, folder *os.Root) error {
 	if s.Kind == Remove {
 		return nil
 	}
-	if err := folder.WriteFile(path.Base(s.staged), []byte(s.New), 0o666); err != nil {
+	name, mode := path.Base(s.staged), fs.FileMode(0o666)
+	if s.IsExecutable {
+		mode = 0o777
+	}
+	if err := folder.WriteFile(name, []byte(s.New), mode); err != nil {
 		return fmt.Errorf("writing %s: %w", s.Path, errors.Unwrap(err))
 	}
-	return nil
+	if s.Kind == Create {
+		return nil
+	}
+	old, err := root.Lstat(s.name)
+	if err != nil {
+		return nil //nolint:nilerr // an earlier step of this run creates it
+	}
+	return folder.Chmod(name, old.Mode().Perm())
 }
 
 func (s *step) commit(root *os.Root) error {
@@ -125,9 +141,7 @@ func (s *step) commit(root *os.Root) error {
 	}
 	err := root.Rename(s.staged, s.name)
 	if errors.Is(err, fs.ErrNotExist) {
-		if err = root.MkdirAll(path.Dir(s.name), 0o777); err == nil {
-			err = root.Rename(s.staged, s.name)
-		}
+		err = cmp.Or(root.MkdirAll(path.Dir(s.name), 0o777), root.Rename(s.staged, s.name))
 	}
 	if err != nil {
 		return fmt.Errorf("writing %s: %w", s.Path, errors.Unwrap(err))
@@ -151,7 +165,8 @@ func sweep(root *os.Root, dir string) {
 	entries, _ := fs.ReadDir(root.FS(), dir)
 	for _, e := range entries {
 		digits, ok := strings.CutPrefix(e.Name(), stagingPrefix)
-		if pid, err := strconv.Atoi(digits); ok && err == nil && (pid == os.Getpid() || !isRunning(pid)) {
+		pid, err := strconv.Atoi(digits)
+		if ok && err == nil && (pid == os.Getpid() || !isRunning(pid)) {
 			_ = root.RemoveAll(path.Join(dir, e.Name()))
 		}
 	}

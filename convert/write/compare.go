@@ -14,11 +14,17 @@ import (
 var (
 	refuseEdited = &Refusal{"it was edited by hand since it was generated",
 		"move the edit to its source and delete this file, or run `dshrules migrate` to make the files your own"}
+	refuseOldMark = &Refusal{"its layout or its signs have changed since dshrules 0.1 generated it",
+		"if only a formatter has touched it, run `dshrules convert --force`; else move the edit to its source first"}
 	refuseNewer = &Refusal{"a newer dshrules generated it", "upgrade dshrules"}
 )
 
 func refuseOutOfReach(s rule.Source) *Refusal {
 	return &Refusal{"its source " + s.Path + " cannot be read, so its text would be lost in the change of target", "repair the source first"}
+}
+
+func refuseHeld(s rule.Source) *Refusal {
+	return &Refusal{"it has changed, but its output also stands for " + s.Path + ", which cannot be read", "repair that source, or check out its submodule"}
 }
 
 func refuseToolGone(s rule.Source) *Refusal {
@@ -41,8 +47,9 @@ func (s Stored) compareFiles(w Want, judge Judge) []Change {
 		return state == OutOfReach && w.Target == config.Rules
 	}
 	var toWrite []rule.Rule
+	var blocked []Change
 	if w.Target == config.Rules {
-		toWrite = notHeld(w.Rules, lists.Map(lists.Filter(s.Files, isHeld), EarlierIn))
+		toWrite, blocked = judge.notHeld(w.Rules, lists.Map(lists.Filter(s.Files, isHeld), EarlierIn))
 	}
 	there := lists.Index(s.Files, func(g emit.Generated) string { return g.Path })
 	writes := parallel.Map(toWrite, func(r rule.Rule) []Change {
@@ -58,7 +65,7 @@ func (s Stored) compareFiles(w Want, judge Judge) []Change {
 	})
 	written, current := lists.Set(lists.Map(toWrite, emit.Path)), lists.Index(w.Rules, emit.Path)
 	leftOver := lists.Filter(s.Files, func(g emit.Generated) bool { return !written[g.Path] && !isHeld(g) })
-	return append(slices.Concat(writes...), parallel.Map(leftOver, func(g emit.Generated) Change {
+	return slices.Concat(blocked, slices.Concat(writes...), parallel.Map(leftOver, func(g emit.Generated) Change {
 		c := Change{Kind: Remove, Path: g.Path, Old: g.Text}
 		if len(g.Mark.Sources) > 0 {
 			c.Source = g.Mark.Sources[0].Path
@@ -69,7 +76,7 @@ func (s Stored) compareFiles(w Want, judge Judge) []Change {
 		}
 		c.Refusal = s.refusal(g, wanted, judge)
 		return c
-	})...)
+	}))
 }
 
 // refusal says why a generated file must be neither replaced nor removed, or is nil.
@@ -77,8 +84,11 @@ func (s Stored) refusal(g emit.Generated, wanted *rule.Rule, judge Judge) *Refus
 	switch {
 	case g.Mark.Version > emit.MarkVersion:
 		return refuseNewer
-	case s.IsEdited(g, wanted):
+	case !s.IsEdited(g, wanted):
+	case !g.MayBeOnlyFormatted():
 		return refuseEdited
+	case !judge.trustsOldMarks:
+		return refuseOldMark
 	}
 	return refusalFor(judge.Obstacle(EarlierIn(g)))
 }
@@ -114,12 +124,13 @@ func (s Stored) compareManifest(w Want, judge Judge) []Change {
 	if w.Target != config.Manifest {
 		return []Change{c}
 	}
-	rules := slices.Concat(notHeld(w.Rules, lists.Map(held, EarlierOf)), emit.Manifest{Entries: held}.Rules())
+	free, blocked := judge.notHeld(w.Rules, lists.Map(held, EarlierOf))
+	rules := slices.Concat(free, emit.Manifest{Entries: held}.Rules())
 	slices.SortFunc(rules, rule.ByFileName)
 	c.Kind, c.New = Update, emit.NewManifest(rules).String()
 	// A formatter may have laid out the same JSON in another way.
 	if old.IsWhole && (c.New == c.Old || c.New == old.Parsed.String()) {
-		return nil
+		return blocked
 	}
-	return []Change{c}
+	return append(blocked, c)
 }

@@ -44,16 +44,16 @@ func sidesOf(text string) []string {
 		inBase // which git shows too under merge.conflictStyle=diff3
 		inTheirs
 	)
-	where, conflicts := outside, 0
+	where, conflicts, markerSize := outside, 0, 0
 	for line := range strings.Lines(text) {
 		switch {
-		case where == outside && strings.HasPrefix(line, "<<<<<<< "):
-			where = inOurs
-		case where == inOurs && strings.HasPrefix(line, "||||||| "):
+		case where == outside && isMarker(line, "<"):
+			where, markerSize = inOurs, strings.IndexByte(line, ' ')
+		case where == inOurs && isMarker(line, "|"):
 			where = inBase
-		case (where == inOurs || where == inBase) && line == "=======\n":
+		case (where == inOurs || where == inBase) && isMarker(line, "=") && len(line)-1 == markerSize:
 			where = inTheirs
-		case where == inTheirs && strings.HasPrefix(line, ">>>>>>> "):
+		case where == inTheirs && isMarker(line, ">"):
 			where, conflicts = outside, conflicts+1
 		case where == inOurs:
 			ours.WriteString(line)
@@ -68,4 +68,10 @@ func sidesOf(text string) []string {
 		return []string{text}
 	}
 	return []string{ours.String(), theirs.String()}
+}
+
+// isMarker knows a line of seven signs, or more under the attribute conflict-marker-size.
+func isMarker(line, sign string) bool {
+	rest := strings.TrimLeft(line, sign)
+	return len(line)-len(rest) >= 7 && (rest == "\n" || strings.HasPrefix(rest, " "))
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"dshrules/convert/config"
+	"dshrules/convert/dedup"
 	"dshrules/convert/emit"
 	"dshrules/convert/lists"
 	"dshrules/convert/rule"
@@ -30,6 +31,8 @@ type Want struct {
 	StateOf func(rule.Source) SourceState
 	// HasSources is false where there is nothing to make even an empty manifest of.
 	HasSources bool
+	// TrustsOldMarks takes a file that may be only formatted for unedited.
+	TrustsOldMarks bool
 }
 
 // Earlier is a rule of earlier output, as far as its mark or its manifest tells.
@@ -37,23 +40,33 @@ type Earlier struct {
 	ID      string
 	Sources []rule.Source
 	Seal    string
+	// Rule returns it whole.
+	Rule func() rule.Rule
 }
 
 // EarlierIn returns the rule that a generated file was made from.
-func EarlierIn(g emit.Generated) Earlier { return Earlier{g.ID(), g.Mark.Sources, g.Mark.Seal} }
+func EarlierIn(g emit.Generated) Earlier {
+	return Earlier{g.ID(), g.Mark.Sources, g.Mark.Seal, func() rule.Rule {
+		r, _ := g.Rule()
+		return r
+	}}
+}
 
 // EarlierOf returns a rule of a stored manifest.
-func EarlierOf(e emit.Entry) Earlier { return Earlier{e.ID, e.Sources, e.Seal} }
+func EarlierOf(e emit.Entry) Earlier {
+	return Earlier{e.ID, e.Sources, e.Seal, func() rule.Rule { return e.Rule }}
+}
 
 // Judge decides what may become of the rules of earlier output.
 type Judge struct {
-	stateOf func(rule.Source) SourceState
-	wanted  map[rule.Source][]rule.Rule
+	stateOf        func(rule.Source) SourceState
+	wanted         map[rule.Source][]rule.Rule
+	trustsOldMarks bool
 }
 
 // Judge returns the judge for this output.
 func (w Want) Judge() Judge {
-	j := Judge{w.StateOf, make(map[rule.Source][]rule.Rule, len(w.Rules))}
+	j := Judge{w.StateOf, make(map[rule.Source][]rule.Rule, len(w.Rules)), w.TrustsOldMarks}
 	for _, r := range w.Rules {
 		for _, s := range r.Sources {
 			j.wanted[s] = append(j.wanted[s], r)
@@ -88,20 +101,39 @@ func (j Judge) livesOn(e Earlier) bool {
 	})
 }
 
-// notHeld returns the wanted rules that no held rule stands for already: one with
-// the same id, or one that was made of all the same sources.
-func notHeld(wanted []rule.Rule, held []Earlier) []rule.Rule {
+// notHeld returns the wanted rules that no held rule stands for. A twin of a held rule may have
+// changed since: its rule is written beside the held one or, where that has its id, is blocked.
+func (j Judge) notHeld(wanted []rule.Rule, held []Earlier) (free []rule.Rule, blocked []Change) {
 	if len(held) == 0 {
-		return wanted
+		return wanted, nil
 	}
-	ids, sources := map[string]bool{}, map[rule.Source]bool{}
+	byID, bySource := lists.Index(held, func(e Earlier) string { return e.ID }), map[rule.Source]Earlier{}
 	for _, e := range held {
-		ids[e.ID] = true
 		for _, s := range e.Sources {
-			sources[s] = true
+			bySource[s] = e
 		}
 	}
-	return lists.Filter(wanted, func(r rule.Rule) bool {
-		return !ids[r.ID] && !lists.All(r.Sources, func(s rule.Source) bool { return sources[s] })
-	})
+	for _, r := range wanted {
+		earlier, isKnown := bySource[r.Sources[0]]
+		namesake, isTaken := byID[r.ID]
+		switch {
+		case isKnown && j.standsFor(earlier, r):
+		case isTaken:
+			obstacle, _ := j.Obstacle(namesake)
+			blocked = append(blocked, Change{Kind: Update, Path: r.Sources[0].Path, Refusal: refuseHeld(obstacle)})
+		default:
+			free = append(free, r)
+		}
+	}
+	return free, blocked
+}
+
+func (j Judge) standsFor(held Earlier, r rule.Rule) bool {
+	// What is made of a source that is partly out of reach is less than what is there.
+	if _, isPartial := j.sourceIn(OutOfReach, Earlier{Sources: r.Sources}); isPartial {
+		return true
+	}
+	old := held.Rule()
+	hasScope := old.Mode != rule.Glob || lists.ContainsAll(old.Globs, r.Globs)
+	return hasScope && lists.ContainsAll(held.Sources, r.Sources) && dedup.IsSameText(old.Body, r.Body)
 }

@@ -1,8 +1,12 @@
 package tools
 
 import (
-	"dshrules/convert/finding"
+	"path"
+	"path/filepath"
+	"strings"
+
 	"dshrules/convert/header"
+	"dshrules/convert/paths"
 	"dshrules/convert/rule"
 	"dshrules/convert/source"
 )
@@ -11,33 +15,64 @@ var antigravity = &source.Tool{
 	Name: "antigravity", Title: "Antigravity", Checked: "2027-01-02",
 	Page: "https://github.com/life-is-blue/agy-cli-docs-mirror/blob/main/docs/antigravity/rules.md",
 	Places: []source.Place{
-		{Path: ".agents/rules/", Suffixes: markdownFiles, Syntax: source.LabelledImports},
-		{Path: ".agent/rules/", Suffixes: markdownFiles, Syntax: source.LabelledImports},
-		{Path: ".agents/AGENTS.md", NoHeader: true, Syntax: source.LabelledImports},
-		{Path: ".agents/GEMINI.md", NoHeader: true, Syntax: source.LabelledImports},
+		antigravityRules(".agents/rules/"), antigravityRules(".agent/rules/"), antigravityFile(".agents/AGENTS.md"), antigravityFile(".agents/GEMINI.md"),
+		settings(".agents/rules.json", &source.SettingsFormat{Mentions: []string{"entries"}, Read: antigravityFolders}),
+		commands(".agents/workflows/"), commands(".agent/workflows/"), skills(".agent/skills/"),
+		subagents(".agents/agents/"), hooks(".agents/hooks.json"), mcpServers(".agents/mcp_config.json"),
 	},
 	Home: []source.Place{
-		{Path: ".gemini/AGENTS.md", NoHeader: true, Syntax: source.LabelledImports},
-		{Path: ".gemini/config/AGENTS.md", NoHeader: true, Syntax: source.LabelledImports},
-		{Path: ".gemini/config/GEMINI.md", NoHeader: true, Syntax: source.LabelledImports},
-		{Path: ".gemini/config/rules/", Suffixes: markdownFiles, Syntax: source.LabelledImports},
-		{Path: ".gemini/antigravity-cli/rules/", Suffixes: markdownFiles, Syntax: source.LabelledImports},
+		antigravityFile(".gemini/AGENTS.md"), antigravityFile(".gemini/config/AGENTS.md"), antigravityFile(".gemini/config/GEMINI.md"),
+		antigravityRules(".gemini/config/rules/"), antigravityRules(".gemini/antigravity-cli/rules/"),
+		commands(".gemini/antigravity/global_workflows/"), skills(".gemini/config/skills/"),
 	},
-	ModeDoc: "by `trigger`; without it, glob with `glob` or `paths`, else as Windsurf",
-	// Other tools share .agents/rules, and scope with their own keys.
-	Mode: byKeyword("trigger", triggers, func(h header.Header) rule.Mode {
-		if scopedBy("glob", "paths")(h) == rule.Glob {
-			return rule.Glob
-		}
-		return asCursorOrAlways(h)
-	}),
-	GlobKeys:    []string{"globs", "glob", "paths"},
-	WrongSuffix: finding.Note,
-	Limit:       source.Limit{Size: 24000},
-	Audit: func(a *source.Audit) {
-		if !a.Place.NoHeader && a.Header.Get("trigger").IsEmpty() {
-			a.Note(1, "add trigger: always_on, glob, model_decision or manual", "Antigravity drops a rule that has no trigger")
-		}
-		a.KnownKeyword(finding.Warning, "trigger", triggers)
+	Header: &source.HeaderFormat{
+		Doc:     "by `trigger`; without it, glob with `glob` or `paths`, else as Windsurf",
+		Keyword: source.Keyword{Key: "trigger", Modes: triggers, Unknown: agentTrigger},
+		// Other tools share .agents/rules, and scope with their own keys.
+		Mode: func(h header.Header) rule.Mode {
+			if scopedBy("glob", "paths")(h) == rule.Glob {
+				return rule.Glob
+			}
+			return source.CursorOrAlways(h)
+		},
+		Keys: []string{"alwaysApply"}, GlobKeys: []string{"globs", "glob", "paths"},
 	},
+	Arguments: append([]source.Placeholder{source.Turbo}, commonArguments...),
+	Limit:     source.Limit{Size: 24000},
+	Audit:     antigravityAudit,
+}
+
+func antigravityRules(folder string) source.Place {
+	return source.Place{Path: folder, Suffixes: markdownFiles, Syntax: source.LabelledImports}
+}
+
+func antigravityFile(path string) source.Place {
+	return source.Place{Path: path, NoHeader: true, Syntax: source.LabelledImports}
+}
+
+// antigravityFolders reads the further folders of rules that rules.json lists, from the folder that it is in.
+func antigravityFolders(text string) (source.Named, error) {
+	var parsed struct{ Entries []struct{ Path string } }
+	err := decodeJSON(text, &parsed)
+	var named source.Named
+	for _, entry := range parsed.Entries {
+		folder := path.Join(".agents", entry.Path)
+		if entry.Path != "" && filepath.IsLocal(folder) {
+			place := antigravityRules(folder + "/")
+			place.HasOtherUse = !paths.Within(folder, ".agents")
+			named.Places = append(named.Places, place)
+		}
+	}
+	return named, err
+}
+
+func antigravityAudit(a *source.Audit) {
+	_, hasList := a.Tree.Lookup(path.Join(a.Base, ".agents/rules.json"))
+	switch {
+	case !a.HasHeader():
+	case a.Header.Get("trigger").IsEmpty():
+		a.Note(1, "add trigger: always_on, glob, model_decision or manual", "Antigravity drops a rule that has no trigger")
+	case strings.Contains(a.Name, "/") && !hasList:
+		a.Warn(1, "move it up, or list its folder in .agents/rules.json", "Antigravity reads no subfolder of %s unless rules.json lists it", a.Place.Path)
+	}
 }

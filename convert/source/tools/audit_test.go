@@ -16,10 +16,10 @@ func TestMismatches(t *testing.T) {
 		{cursorRule, "globs: **/*.ts,**/*.{js,jsx},app/(auth)/**,**/*.[ch]\nalwaysApply: false", ""},
 		{cursorRule, "globs: *.ts", "root folder only"},
 		{cursorRule, "globs: src/**.ts", "does not go into subfolders"},
-		{cursorRule, "globs: app/[id]/*", "part of a name"},
+		{cursorRule, "globs: app/[id]/*", "choice of letters"},
 		{cursorRule, "description: a --- b", "ends the header"},
 		{copilotRule, `applyTo: "*.ts?(x)"`, "no extended globs"},
-		{clineRule, `paths: ["app/(auth)/**"]`, "part of a name"},
+		{clineRule, `paths: ["app/(auth)/**"]`, "for a group"},
 		{cursorRule, "globs:\n  - \"a/**\"", ""},
 		{cursorRule, "globs: \"src/**\"", ""},
 		{cursorRule, "globs: [\"a/**\"]\nalwaysApply: true", ""},
@@ -33,10 +33,10 @@ func TestMismatches(t *testing.T) {
 		{cursorRule, `alwaysApply: "true"`, "bare true"},
 		{cursorRule, "always_apply: true", "does not know the key"},
 		{cursorRule, "description: >\n  Long", "as the text"},
-		{cursorRule, "paths: a/*", "ignores paths"},
+		{cursorRule, "paths: a/*", "paths is no key"},
 		{".cursor/rules/a/RULE.md", "alwaysApply: true", "only .mdc"},
 		{copilotRule, "applyTo: **/*.ts, docs/**", ""},
-		{copilotRule, `applyTo: ["*.ts"]`, "is a list"},
+		{copilotRule, `applyTo: ["*.ts"]`, "ignores a list"},
 		{copilotRule, "applyTo: {a,b}/*", "starts with"},
 		{clineRule, "paths:\n  - \"**/*.ts\"", ""},
 		{clineRule, "paths: src/**", "only as a list"},
@@ -45,7 +45,7 @@ func TestMismatches(t *testing.T) {
 		{".kiro/steering/a.md", "inclusion: fileMatch\nfileMatchPattern: '*.{a,b}'", ""},
 		{".kiro/steering/a.md", "inclusion: auto", "needs a name"},
 		{".kiro/steering/a.md", "inclusion: fileMatch", "no pattern"},
-		{".roo/rules/a.md", "globs: *.py", "ignores globs"},
+		{".roo/rules/a.md", "globs: *.py", "globs is no key"},
 		{".roo/rules/a.md", "globs: **/*", ""},
 		{".agent/rules/a.md", "trigger: alwaysOn", "does not know"},
 	} {
@@ -70,5 +70,5 @@ func TestShadowedLegacyFile(t *testing.T) {
 func mismatches(dir string) []finding.Finding {
 	tree, _ := gitscan.Open(dir, gitscan.Options{})
 	reader := source.NewReader(tree, source.InProject(All), source.Options{})
-	return source.Mismatches(reader.Read(reader.Locate()), nil)
+	return source.Mismatches(tree, reader.Read(reader.Locate().Candidates), nil)
 }

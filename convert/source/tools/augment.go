@@ -1,23 +1,45 @@
 package tools
 
 import (
+	"dshrules/convert/header"
 	"dshrules/convert/rule"
 	"dshrules/convert/source"
 )
 
 var augment = &source.Tool{
-	Name: "augment", Title: "Augment", Page: "https://docs.augmentcode.com/cli/rules", Checked: "2027-01-02",
-	Places: []source.Place{
-		{Path: ".augment/rules/", Suffixes: markdownFiles},
-		{Path: ".augment/guidelines.md", NoHeader: true},
-		{Path: ".augment-guidelines", NoHeader: true},
+	Name: "augment", Title: "Augment", Checked: "2027-01-02",
+	Page: "https://docs.augmentcode.com/cli/rules",
+	Places: append([]source.Place{
+		{Path: ".augment/rules/", Suffixes: markdownOrMDC}, file(".augment/guidelines.md"), file(".augment-guidelines"), ignoreList(".augmentignore"),
+	}, augmentFolder...),
+	Home: append([]source.Place{{Path: ".augment/rules/", Suffixes: markdownOrMDC, NoHeader: true}, file(".augment/user-guidelines.md")}, augmentFolder...),
+	Header: &source.HeaderFormat{
+		Doc: "by `type`; without it, `alwaysApply: true`: always; else `description`: requested; else always",
+		Keyword: source.Keyword{
+			Key:   "type",
+			Modes: map[string]rule.Mode{"always_apply": rule.Always, "agent_requested": rule.Requested, "manual": rule.Manual},
+			Also:  map[string]rule.Mode{"always": rule.Always},
+			Otherwise: func(h header.Header) rule.Mode {
+				if h.Get("alwaysApply").IsTrue() {
+					return rule.Always
+				}
+				return source.OnDemand
+			},
+		},
+		Mode: augmentMode, Keys: []string{"alwaysApply"},
 	},
-	Home: []source.Place{
-		{Path: ".augment/rules/", Suffixes: markdownFiles, NoHeader: true},
-		{Path: ".augment/user-guidelines.md", NoHeader: true},
-	},
-	ModeDoc: "by `type`, default always",
-	Mode: byKeyword("type", map[string]rule.Mode{
-		"always_apply": rule.Always, "always": rule.Always, "agent_requested": rule.Requested, "manual": rule.Manual,
-	}, scopedBy()),
+	Arguments: []source.Placeholder{source.Literal("$ARGUMENTS"), source.NumberedWords(1)},
+}
+
+var augmentFolder = []source.Place{commands(".augment/commands/"), skills(".augment/skills/"), subagents(".augment/agents/")}
+
+func augmentMode(h header.Header) rule.Mode {
+	always := h.Get("alwaysApply")
+	switch {
+	case always.IsTrue():
+		return rule.Always
+	case !always.IsEmpty() || !h.Get("description").IsEmpty():
+		return source.OnDemand
+	}
+	return source.AlwaysByDefault
 }

@@ -1,6 +1,10 @@
 package tools
 
 import (
+	"slices"
+	"strconv"
+	"strings"
+
 	"dshrules/convert/header"
 	"dshrules/convert/rule"
 	"dshrules/convert/source"
@@ -9,25 +13,75 @@ import (
 var continueDev = &source.Tool{
 	Name: "continue", Title: "Continue", Checked: "2027-01-02",
 	Page: "https://github.com/continuedev/continue/blob/main/core/llm/rules/getSystemMessageWithRules.ts",
-	Places: []source.Place{
-		{Path: ".continue/rules/", Suffixes: markdownFiles},
-		{Path: ".continuerules", NoHeader: true},
-		{Path: "rules.md", Needs: ".continue", HasOtherUse: true},
+	Places: append([]source.Place{
+		file(".continuerules"), {Path: "rules.md", Needs: ".continue", HasOtherUse: true}, ignoreList(".continueignore"),
+	}, continueFolder...),
+	Home: continueFolder,
+	Header: &source.HeaderFormat{
+		Doc:  "`invokable: true`: a command; `alwaysApply: true`: always; else `globs`: glob; else, with `regex` or `alwaysApply: false`, requested or manual; else always",
+		Mode: continueMode, Keys: []string{"alwaysApply", "regex", "invokable"}, GlobKeys: []string{"globs"},
 	},
-	Home:     []source.Place{{Path: ".continue/rules/", Suffixes: markdownFiles}},
-	ModeDoc:  "`alwaysApply: true`: always; else `globs`: glob; else, with `regex` or `alwaysApply: false`, requested or manual; else always",
-	Mode:     continueMode,
-	GlobKeys: []string{"globs"},
+	Globs: source.Dialect{
+		Listing: source.ListOrOne, BadYAML: "applies this rule everywhere",
+		Quirks: []source.Quirk{source.DotSlash, source.LeadingSlash, source.FolderName, source.GluedStars, source.RootFolderOnly, source.BracketsAreAClass},
+	},
+	Arguments: []source.Placeholder{source.Literal("{{{ input }}}")},
 	Audit: func(a *source.Audit) {
-		if regex := a.Header.Get("regex"); !regex.IsEmpty() && a.Scope.Mode != rule.Always {
+		regex := a.Header.Get("regex")
+		if !regex.IsEmpty() && a.Scope.Mode != rule.Always {
 			a.Note(regex.Line, "say in the rule's text when it applies", "DSH cannot match a file's content, so regex has no effect there")
 		}
 	},
 }
 
+var continueFolder = []source.Place{
+	continueBlocks(".continue/rules/"), continueBlocks(".continue/prompts/"), skills(".continue/skills/"),
+	subagents(".continue/agents/"), mcpServers(".continue/mcpServers/"),
+}
+
+// continueBlocks is a folder in which a file is a rule, unless its header makes it a command.
+func continueBlocks(folder string) source.Place {
+	return source.Place{Path: folder, Suffixes: []string{".md", ".yaml", ".yml"}, NamedByHeader: true, Unpack: unpackContinue}
+}
+
 func continueMode(h header.Header) rule.Mode {
-	if always := h.Get("alwaysApply"); !always.IsEmpty() || !h.Get("regex").IsEmpty() {
-		return cursorMode(h)
+	if !h.Get("alwaysApply", "regex").IsEmpty() {
+		return source.CursorMode(h)
 	}
 	return scopedBy("globs")(h)
+}
+
+// unpackContinue reads the rules and prompts of a YAML block.
+func unpackContinue(text string) ([]source.Part, error) {
+	var block struct{ Rules, Prompts []any }
+	err := decodeYAML(text, &block)
+	var parts []source.Part
+	for _, item := range slices.Concat(block.Rules, block.Prompts) {
+		fields, hasFields := item.(map[string]any)
+		if !hasFields {
+			fields = map[string]any{"rule": item}
+		}
+		parts = append(parts, continuePart(fields))
+	}
+	if len(parts) == 1 && parts[0].Holds == source.Rules {
+		parts[0].Name = ""
+	}
+	return parts, err
+}
+
+func continuePart(fields map[string]any) source.Part {
+	text := func(key string) string {
+		if flag, ok := fields[key].(bool); ok {
+			return strconv.FormatBool(flag)
+		}
+		return strings.Join(stringsIn(fields[key]), ",")
+	}
+	part := source.Part{
+		Name: text("name"), Body: text("rule") + text("prompt"),
+		Header: header.Of("description", text("description"), "globs", text("globs"), "regex", text("regex"), "alwaysApply", text("alwaysApply")),
+	}
+	if text("prompt") != "" || text("invokable") == "true" {
+		part.Holds = source.Commands
+	}
+	return part
 }

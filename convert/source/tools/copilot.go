@@ -1,11 +1,13 @@
 package tools
 
 import (
+	"slices"
 	"strings"
 
 	"dshrules/convert/finding"
 	"dshrules/convert/glob"
 	"dshrules/convert/header"
+	"dshrules/convert/lists"
 	"dshrules/convert/rule"
 	"dshrules/convert/source"
 )
@@ -14,37 +16,64 @@ var copilot = &source.Tool{
 	Name: "copilot", Title: "GitHub Copilot", Checked: "2027-01-02",
 	Page: "https://docs.github.com/en/copilot/how-tos/copilot-cli/customize-copilot/add-custom-instructions",
 	Places: []source.Place{
-		{Path: ".github/instructions/", Suffixes: []string{".instructions.md"}, Syntax: source.CopilotReferences},
+		{Path: ".github/instructions/copilot-instructions.md", Syntax: source.CopilotReferences, Mode: copilotModeOrAlways},
+		copilotInstructions(".github/instructions/"),
 		{Path: ".github/copilot-instructions.md", NoHeader: true, Syntax: source.CopilotImports},
+		settings(".vscode/settings.json", vsCodeSettings), copilotPrompts(".github/prompts/"), skills(".github/skills/"),
+		subagents(".github/agents/"), subagents(".github/chatmodes/"), hooks(".github/hooks/"), mcpServers(".vscode/mcp.json"),
 	},
-	Home: []source.Place{
-		{Path: ".copilot/instructions/", Suffixes: []string{".instructions.md"}, Syntax: source.CopilotReferences},
-		{Path: ".copilot/copilot-instructions.md", NoHeader: true, Syntax: source.CopilotImports},
+	Home: slices.Concat(
+		[]source.Place{
+			copilotInstructions(".copilot/instructions/"), {Path: ".copilot/copilot-instructions.md", NoHeader: true, Syntax: source.CopilotImports},
+			skills(".copilot/skills/"), subagents(".copilot/agents/"), hooks(".copilot/hooks/"),
+		},
+		vsCodeProfile(".config"), vsCodeProfile("Library/Application Support"), vsCodeProfile("AppData/Roaming")),
+	MovedBy: map[string]string{"XDG_CONFIG_HOME": ".config"},
+	Header: &source.HeaderFormat{
+		Doc: "`applyTo` with `**`, `**/*` or `*`: always; other patterns: glob; else `description`: requested; else manual. " +
+			"With `excludeAgent: cloud-agent` or `coding-agent`, requested or manual. Also what `.vscode/settings.json` names",
+		Mode: copilotMode, Keys: []string{"excludeAgent"}, GlobKeys: []string{"applyTo"},
 	},
-	ModeDoc:  "`applyTo` with `**`, `**/*` or `*`: always; other patterns: glob; else `description`: requested; else manual",
-	Mode:     func(header.Header) rule.Mode { return source.ByFields },
-	GlobKeys: []string{"applyTo"},
-	Globs:    source.Dialect{Anchoring: glob.Floating, Everywhere: []string{"**", "**/*", "*"}},
-	Audit:    copilotAudit,
+	Globs: source.Dialect{
+		Anchoring: glob.Floating, Everywhere: []string{"**", "**/*", "*"}, Engine: "VS Code", Listing: source.QuotedCommas,
+		Quirks: []source.Quirk{
+			source.DotSlash, source.LeadingSlash, source.NoNegation, source.FolderName, source.GluedStars, source.BracketsAreAClass, source.NoExtendedGlobs,
+		},
+	},
+	Arguments:   append([]source.Placeholder{source.EditorInput, source.EditorState}, commonArguments...),
+	WrongSuffix: finding.Warning,
+	Audit:       (*source.Audit).HeaderOnFirstLine,
 }
 
-func copilotAudit(a *source.Audit) {
-	if a.Place.NoHeader {
-		return
+func copilotInstructions(folder string) source.Place {
+	return source.Place{Path: folder, Suffixes: []string{".instructions.md"}, Syntax: source.CopilotReferences}
+}
+
+func copilotPrompts(folder string) source.Place {
+	return source.Place{Path: folder, Holds: source.Commands, Suffixes: []string{".prompt.md"}, NamedByHeader: true, Syntax: source.CopilotReferences}
+}
+
+// vsCodeProfile is the one folder in which VS Code keeps a user's prompts and instructions.
+func vsCodeProfile(configFolder string) []source.Place {
+	folder := configFolder + "/Code/User/prompts/"
+	prompts := copilotPrompts(folder)
+	prompts.SharesFolder = true
+	return []source.Place{prompts, copilotInstructions(folder)}
+}
+
+func copilotMode(h header.Header) rule.Mode {
+	// A rule that is kept from the agent that writes code, and not from the one that reviews it, is for reviews.
+	excluded := strings.Join(lists.Map(h.Get("excludeAgent").Patterns(), func(agent header.Line) string { return header.Plain(agent.Text) }), " ")
+	isKeptFromCoder := strings.Contains(excluded, "cloudagent") || strings.Contains(excluded, "codingagent")
+	if isKeptFromCoder && !strings.Contains(excluded, "codereview") {
+		return source.OnDemand
 	}
-	const remedy = `write one quoted string, such as applyTo: "**/*.ts,**/*.tsx"`
-	a.ExactKeys("applyTo")
-	a.HeaderOnFirstLine()
-	switch applyTo := a.Header.Get("applyTo"); {
-	case len(applyTo.Patterns()) == 0:
-	case applyTo.IsFlowList() || applyTo.IsBlockList():
-		a.Warn(applyTo.Line, remedy, "VS Code ignores an applyTo that is a list, so it never attaches this rule")
-	case strings.HasPrefix(applyTo.Value, "{"):
-		a.Warn(applyTo.Line, remedy, `VS Code ignores a bare applyTo that starts with "{", so it never attaches this rule`)
-	default:
-		a.PlainGlobs("./", "/")
-		a.FirstPattern(finding.Warning, func(p source.Pattern) bool {
-			return strings.Contains(p.Text, "@(") || strings.Contains(p.Text, "?(") || strings.Contains(p.Text, "+(")
-		}, "use braces, as in *.{ts,tsx}", "%s has no extended globs, so %q never matches")
+	return source.ByFields
+}
+
+func copilotModeOrAlways(h header.Header) rule.Mode {
+	if !h.Exists() {
+		return source.AlwaysByDefault
 	}
+	return copilotMode(h)
 }

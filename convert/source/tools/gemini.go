@@ -1,75 +1,74 @@
 package tools
 
 import (
-	"encoding/json"
-	"fmt"
-	"path"
-	"slices"
 	"strings"
 
-	"dshrules/convert/dsh"
+	"dshrules/convert/header"
 	"dshrules/convert/lazy"
+	"dshrules/convert/markdown"
 	"dshrules/convert/source"
-
-	"github.com/tailscale/hujson"
+	"dshrules/convert/textfile"
 )
 
 var gemini = &source.Tool{
 	Name: "gemini", Title: "Gemini CLI", Checked: "2027-01-02",
 	Page: "https://github.com/google-gemini/gemini-cli/blob/main/packages/core/src/utils/memoryDiscovery.ts",
-	Places: []source.Place{
-		{Path: ".gemini/GEMINI.md", NoHeader: true, Syntax: source.AtImports},
-		{Path: "GEMINI.md", NoHeader: true, Syntax: source.AtImports},
+	Places: append([]source.Place{
+		{Path: ".gemini/GEMINI.md", NoHeader: true, Syntax: source.AtImports, Unread: "it is inside .gemini, and neither the settings nor a GEMINI.md name it"},
+		fileWithImports("GEMINI.md"), ignoreList(".geminiignore"),
+	}, geminiFolder(".gemini")...),
+	ReadsBelowRoot: []string{"GEMINI.md"},
+	Home:           append(geminiFolder(".gemini"), fileWithImports(".gemini/GEMINI.md")),
+	Arguments:      geminiArguments,
+	Audit:          geminiAudit,
+}
+
+// geminiFolder has the places of Gemini CLI, which its forks have too.
+func geminiFolder(dir string) []source.Place {
+	return []source.Place{
+		settings(dir+"/settings.json", geminiSettings),
+		{Path: dir + "/commands/", Holds: source.Commands, Suffixes: []string{".toml", ".md"}, Unpack: unpackCommand},
+		skills(dir + "/skills/"), subagents(dir + "/agents/"),
+	}
+}
+
+var geminiArguments = append([]source.Placeholder{source.Literal("{{args}}"), source.BraceShell, source.BraceFile}, commonArguments...)
+
+var geminiSettings = &source.SettingsFormat{
+	Mentions: []string{"fileName"},
+	Read: func(text string) (source.Named, error) {
+		var parsed struct {
+			Context         struct{ FileName any }
+			ContextFileName any
+		}
+		err := decodeJSON(text, &parsed)
+		return contextFiles(append(stringsIn(parsed.Context.FileName), stringsIn(parsed.ContextFileName)...)), err
 	},
-	Home:     []source.Place{{Path: ".gemini/GEMINI.md", NoHeader: true, Syntax: source.AtImports}},
-	ModeDoc:  "always; also the files that `.gemini/settings.json` names in `context.fileName` or `contextFileName`",
-	Settings: []source.Settings{{Path: ".gemini/settings.json", Read: geminiPlaces}},
-	Audit:    geminiAudit,
+	Also: hooksAndServers,
 }
 
-// geminiPlaces reads the extra file names from Gemini's settings, which may have comments.
-func geminiPlaces(settings string) ([]source.Place, error) {
-	if !strings.Contains(strings.ToLower(settings), "filename") {
-		return nil, nil
-	}
-	var parsed struct {
-		Context         struct{ FileName any }
-		ContextFileName any
-	}
-	standard, err := hujson.Standardize([]byte(settings))
-	if err == nil {
-		err = json.Unmarshal(standard, &parsed)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("these settings may name rule files, but are not valid JSON: %w", err)
-	}
-	var places []source.Place
-	for _, value := range []any{parsed.Context.FileName, parsed.ContextFileName} {
-		names, isList := value.([]any)
-		if !isList {
-			names = []any{value}
-		}
-		for _, name := range names {
-			if name, _ := name.(string); name != "" && !slices.Contains(dsh.NativeNames, path.Clean(name)) {
-				places = append(places, source.Place{Path: path.Clean(name), NoHeader: true, Syntax: source.AtImports, HasOtherUse: true})
-			}
-		}
-	}
-	return places, nil
+func unpackCommand(text string) ([]source.Part, error) {
+	var command struct{ Prompt, Description string }
+	err := decodeTOML(text, &command)
+	return []source.Part{{Holds: source.Commands, Header: header.Of("description", command.Description), Body: command.Prompt}}, err
 }
 
+var geminiImport = lazy.Regexp(`(?:^|\s)(@[A-Za-z][^\s\x00]*)`)
+
+// geminiAudit finds a word such as "@types/node", which is no import to anyone but Gemini CLI.
 func geminiAudit(a *source.Audit) {
-	if a.Place.Path == ".gemini/GEMINI.md" {
-		a.Warn(1, "move it up, beside the .gemini folder", "Gemini CLI does not read GEMINI.md inside a project's .gemini folder")
+	if !strings.Contains(a.File.Text, "@") || !geminiImport().MatchString(a.File.Text) {
 		return
 	}
+	isReference := map[int]bool{}
 	for _, ref := range a.Body.References {
-		isProse := ref.Kind == source.AtWord && ref.Target == "" && ref.Err == nil
-		if isProse && ref.In == a.File.Path && geminiImport().MatchString(ref.Typed) {
-			a.Note(ref.Line, "put it in a code span", "Gemini CLI takes %s for an import, and replaces it with a comment", ref.Typed)
+		isReference[ref.Span.Start] = isReference[ref.Span.Start] || ref.In == a.File.Path
+	}
+	for _, found := range geminiImport().FindAllStringSubmatchIndex(markdown.Prose(a.File.Text), -1) {
+		word := textfile.Span{Start: found[2], End: found[3]}
+		if !isReference[word.Start] {
+			a.Note(textfile.LineAt(a.File.Text, word.Start), "put it in a code span", "Gemini CLI takes %s for an import, and replaces it with a comment", word.In(a.File.Text))
 			return
 		}
 	}
 }
-
-var geminiImport = lazy.Regexp(`^@[A-Za-z]`)

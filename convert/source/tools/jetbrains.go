@@ -1,19 +1,29 @@
 package tools
 
 import (
+	"dshrules/convert/header"
 	"dshrules/convert/rule"
 	"dshrules/convert/source"
 )
 
 var jetBrains = &source.Tool{
 	Name: "jetbrains", Title: "JetBrains AI Assistant", Checked: "2027-01-02",
-	Page:    "https://www.jetbrains.com.cn/en-us/help/ai-assistant/2026.1/configure-agent-behavior.html",
-	Places:  []source.Place{{Path: ".aiassistant/rules/", Suffixes: markdownFiles}},
-	ModeDoc: "by `apply`, with `patterns` and `instructions`; without it, always",
-	Mode: byKeyword("apply", map[string]rule.Mode{
-		"always": rule.Always, "by file patterns": rule.Glob, "by model decision": rule.Requested,
-		"manually": rule.Manual, "off": rule.Manual,
-	}, scopedBy("patterns")),
-	GlobKeys:       []string{"patterns"},
-	DescriptionKey: "instructions",
+	Page:   "https://www.jetbrains.com.cn/en-us/help/ai-assistant/2026.1/configure-agent-behavior.html",
+	Places: []source.Place{{Path: ".aiassistant/rules/", Suffixes: markdownFiles}, ignoreList(".aiignore")},
+	Header: &source.HeaderFormat{
+		Doc: "by `apply`, with `patterns` and `instructions`, in English, Chinese or Japanese; without it, always",
+		Keyword: source.Keyword{
+			Key: "apply",
+			Modes: map[string]rule.Mode{
+				"always": rule.Always, "by file patterns": rule.Glob, "by model decision": rule.Requested, "manually": rule.Manual, "off": rule.Manual,
+			},
+			// The IDE writes the header in its own language.
+			Also: map[string]rule.Mode{
+				"始终": rule.Always, "按文件模式": rule.Glob, "按模型决策": rule.Requested, "常に使用する": rule.Always, "モデルの判断による": rule.Requested,
+			},
+			IsPartlyKnown: true,
+		},
+		Mode: scopedBy("patterns", "模式"), Keys: []string{"instructions", "指令"}, GlobKeys: []string{"patterns", "模式"},
+		Describe: func(h header.Header) string { return h.Get("instructions", "指令", "description").Sentence() },
+	},
 }

@@ -6,15 +6,14 @@ import (
 )
 
 var junie = &source.Tool{
-	Name: "junie", Title: "Junie", Page: "https://junie.jetbrains.com/docs/guidelines-and-memory.html", Checked: "2027-01-02",
+	Name: "junie", Title: "Junie", Checked: "2027-01-02",
+	Page: "https://junie.jetbrains.com/docs/guidelines-and-memory.html",
 	Places: []source.Place{
-		{Path: ".junie/AGENTS.md", NoHeader: true},
-		{Path: ".junie/playbook.md", NoHeader: true},
-		{Path: ".junie/guidelines.md", NoHeader: true},
-		{Path: ".junie/rules/", Suffixes: markdownFiles, NoHeader: true},
-		{Path: ".junie/guidelines/", Suffixes: markdownFiles, NoHeader: true},
+		file(".junie/AGENTS.md"), file(".junie/playbook.md"), file(".junie/guidelines.md"), plainRules(".junie/rules/"), plainRules(".junie/guidelines/"),
+		commands(".junie/commands/"), skills(".junie/skills/"), subagents(".junie/agents/"), mcpServers(".junie/mcp/mcp.json"),
 	},
-	Home: []source.Place{{Path: ".junie/AGENTS.md", NoHeader: true}},
+	Home:      []source.Place{file(".junie/AGENTS.md"), commands(".junie/commands/"), skills(".junie/skills/")},
+	Arguments: commonArguments,
 	Audit: func(a *source.Audit) {
 		// Only third parties report that the first file found hides the rest.
 		if a.Place.Path == ".junie/guidelines.md" || a.Place.Path == ".junie/guidelines/" {

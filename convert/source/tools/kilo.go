@@ -1,20 +1,25 @@
 package tools
 
-import "dshrules/convert/source"
+import (
+	"slices"
+
+	"dshrules/convert/finding"
+	"dshrules/convert/source"
+)
 
 var kilo = &source.Tool{
 	Name: "kilo", Title: "Kilo Code", Checked: "2027-01-02",
 	Page: "https://github.com/Kilo-Org/kilocode/blob/main/packages/opencode/src/kilocode/rules-migrator.ts",
-	Places: []source.Place{
-		{Path: ".kilo/rules/", Suffixes: markdownFiles, NoHeader: true},
-		{Path: ".kilo/rules-*/", Suffixes: markdownFiles, NoHeader: true},
-		{Path: ".kilocode/rules/", Suffixes: markdownFiles, NoHeader: true},
-		{Path: ".kilocode/rules-*/", Suffixes: markdownFiles, NoHeader: true},
-		{Path: ".kilocoderules", NoHeader: true},
-		{Path: ".kilocoderules-*", NoHeader: true},
-	},
-	Home: []source.Place{
-		{Path: ".kilo/rules/", Suffixes: markdownFiles, NoHeader: true},
-		{Path: ".kilocode/rules/", Suffixes: markdownFiles, NoHeader: true},
-	},
+	Places: slices.Concat(kiloFolder(".kilo"), kiloFolder(".kilocode"), openCodeConfig("kilo"), []source.Place{
+		file(".kilocoderules"), file(".kilocoderules-*"), subagents(".kilocodemodes"), ignoreList(".kilocodeignore"),
+	}),
+	Home:        slices.Concat(kiloFolder(".kilo"), kiloFolder(".kilocode"), openCodeFolder(".config/kilo", "kilo"), []source.Place{file(".config/kilo/AGENTS.md")}),
+	MovedBy:     map[string]string{"XDG_CONFIG_HOME": ".config"},
+	Arguments:   claudeArguments(1),
+	WrongSuffix: finding.Warning,
+}
+
+func kiloFolder(dir string) []source.Place {
+	return append(openCodeFolder(dir, "kilo"),
+		plainRules(dir+"/rules/"), plainRules(dir+"/rules-*/"), commands(dir+"/workflows/"), mcpServers(dir+"/mcp.json"))
 }

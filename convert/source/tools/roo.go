@@ -8,15 +8,17 @@ import (
 var roo = &source.Tool{
 	Name: "roo", Title: "Roo Code", Checked: "2027-01-02",
 	Page: "https://github.com/RooCodeInc/Roo-Code/blob/main/src/core/prompts/sections/custom-instructions.ts",
-	Places: []source.Place{
-		{Path: ".roo/rules/", NoHeader: true},
-		{Path: ".roo/rules-*/", NoHeader: true},
-		{Path: ".roorules", NoHeader: true},
-		{Path: ".roorules-*", NoHeader: true},
-		{Path: ".clinerules-*", NoHeader: true},
-	},
-	Home:  []source.Place{{Path: ".roo/rules/", NoHeader: true}, {Path: ".roo/rules-*/", NoHeader: true}},
-	Audit: rooAudit,
+	Places: append([]source.Place{
+		file(".roorules"), file(".roorules-*"), file(".clinerules-*"), subagents(".roomodes"), mcpServers(".roo/mcp.json"), ignoreList(".rooignore"),
+	}, rooFolder...),
+	Home:      rooFolder,
+	Arguments: commonArguments,
+	Audit:     rooAudit,
+}
+
+var rooFolder = []source.Place{
+	{Path: ".roo/rules/", NoHeader: true}, {Path: ".roo/rules-*/", NoHeader: true},
+	commands(".roo/commands/"), skills(".roo/skills/"), skills(".roo/skills-*/"),
 }
 
 func rooAudit(a *source.Audit) {

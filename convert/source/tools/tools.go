@@ -10,9 +10,9 @@ import (
 var All = []*source.Tool{
 	cursor, copilot, windsurf, cline, kiro, roo, gemini, junie,
 	claude, continueDev, amazonQ, augment, trae, kilo, jetBrains, antigravity, zed, qwen, warp, goose, firebase,
+	codeBuddy, qoder, lingma, comate, catPaw, iFlow, kimi, reasonix,
+	codex, openCode, openHands, aider, crush, tabnine, factory, grok, shared, rulesync, ruler,
 }
 
 // Names lists the tools' names.
 func Names() []string { return lists.Map(All, func(t *source.Tool) string { return t.Name }) }
-
-var markdownFiles = []string{".md"}

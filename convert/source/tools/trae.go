@@ -1,11 +1,43 @@
 package tools
 
-import "dshrules/convert/source"
+import (
+	"cmp"
+	"slices"
+
+	"dshrules/convert/header"
+	"dshrules/convert/rule"
+	"dshrules/convert/source"
+)
 
 var trae = &source.Tool{
-	Name: "trae", Title: "Trae", Page: "https://www.w3cschool.cn/traedocs/rules-for-ai.html", Checked: "2027-01-02",
-	Places:   []source.Place{{Path: ".trae/rules/", Suffixes: markdownFiles}},
-	ModeDoc:  "as Cursor where Cursor's keys are there, else always",
-	Mode:     asCursorOrAlways,
-	GlobKeys: []string{"globs"},
+	Name: "trae", Title: "Trae", Checked: "2027-01-02",
+	Page: "https://www.w3cschool.cn/traedocs/rules-for-ai.html",
+	Places: []source.Place{
+		{Path: ".trae/rules/", Suffixes: markdownFiles}, commands(".trae/commands/"), skills(".trae/skills/"), subagents(".trae/agents/"), mcpServers(".trae/mcp.json"),
+	},
+	ReadsBelowRoot: []string{".trae/rules/"},
+	Home:           slices.Concat(traeHome(".trae"), traeHome(".trae-cn")),
+	Header: &source.HeaderFormat{
+		Doc: "`scene: git_message`: requested; else as Cursor where Cursor's keys are there, else always",
+		Mode: func(h header.Header) rule.Mode {
+			if isForCommitMessages(h) {
+				return rule.Requested
+			}
+			return source.CursorOrAlways(h)
+		},
+		Keys: []string{"alwaysApply", "scene"}, GlobKeys: []string{"globs"},
+		Describe: func(h header.Header) string {
+			if isForCommitMessages(h) {
+				return cmp.Or(h.Get("description").Sentence(), "When writing a commit message")
+			}
+			return h.Get("description").Sentence()
+		},
+	},
+	Arguments: commonArguments,
 }
+
+func traeHome(dir string) []source.Place {
+	return []source.Place{{Path: dir + "/user_rules/", Suffixes: markdownFiles}, file(dir + "/user_rules.md"), commands(dir + "/commands/"), skills(dir + "/skills/")}
+}
+
+func isForCommitMessages(h header.Header) bool { return h.Get("scene").Word() == "gitmessage" }

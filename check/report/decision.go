@@ -1,0 +1,106 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"dshrules/convert"
+	"dshrules/convert/config"
+	"dshrules/convert/dsh"
+	"dshrules/convert/finding"
+	"dshrules/convert/lists"
+	"dshrules/convert/migrate"
+	"dshrules/convert/words"
+)
+
+// decisions lists what a migration leaves to a person, in Markdown.
+func (a Account) decisions() []string {
+	return slices.Concat(a.adoptions(), a.namesakes(), a.keptSources(), a.linkedSources(), a.generators(), a.findings(), a.misleadingMentions())
+}
+
+func (a Account) adoptions() []string {
+	return lists.Map(a.Adopted, func(adoption migrate.Adoption) string {
+		return a.code(adoption.Path) + " is yours as it stands: " + Markdown(adoption.Why) + "."
+	})
+}
+
+// destinations returns the file that has each source's text.
+func (a Account) destinations() map[string]string {
+	to := map[string]string{}
+	for _, move := range a.Moves {
+		to[move.Path] = move.To
+	}
+	return to
+}
+
+// namesakes lists the pairs of rules that both came across, for each two tools.
+func (a Account) namesakes() []string {
+	to := a.destinations()
+	open := lists.Filter(a.Before.Namesakes, func(n convert.Namesakes) bool { return !n.IsSettled })
+	tools := func(n convert.Namesakes) [2]string { return [2]string{n.First.Tool.Name, n.Second.Tool.Name} }
+	return lists.Map(lists.GroupBy(open, tools), func(pairs []convert.Namesakes) string {
+		first, second := pairs[0].First.Tool, pairs[0].Second.Tool
+		item := fmt.Sprintf("%s and %s have %s with the same name and different text, and both came across. Merge each pair. "+
+			"Or undo this migration, put `prefer: [%s]` or `prefer: [%s]` in %s, and run it again.",
+			first.Title, second.Title, words.Count(len(pairs), "file"), first.Name, second.Name, a.code(config.Path))
+		for _, n := range pairs {
+			item += fmt.Sprintf("\n  - %s (%s of its own) and %s (%d)",
+				a.code(cmp.Or(to[n.First.Path], n.First.Path)), words.Count(len(n.OnlyInFirst()), "line"), a.code(to[n.Second.Path]), len(n.OnlyInSecond()))
+		}
+		return item
+	})
+}
+
+func (a Account) keptSources() []string {
+	kept := lists.Filter(a.Moves, func(move migrate.Move) bool { return move.Kept.NeedsPerson })
+	items := lists.Map(lists.GroupBy(kept, func(move migrate.Move) string { return move.Kept.Why }), func(moves []migrate.Move) string {
+		names := lists.Map(moves, func(move migrate.Move) string { return move.Path })
+		return a.some(names) + " stayed: " + Markdown(moves[0].Kept.Why) + "."
+	})
+	for _, files := range lists.GroupBy(a.Unmoved, func(u migrate.Unmoved) string { return u.Why }) {
+		names := lists.Map(files, func(u migrate.Unmoved) string { return u.Path })
+		items = append(items, a.some(names)+" did not come along with its skill: "+Markdown(files[0].Why)+".")
+	}
+	return items
+}
+
+// linkedSources lists the files that only removed symlinks led to. Their text now has a second copy.
+func (a Account) linkedSources() []string {
+	to := a.destinations()
+	var behind []string
+	for _, move := range a.Moves {
+		if !move.IsRemoved || !move.NeedsWriting() {
+			continue
+		}
+		if _, isSource := to[move.Doc.File.Path]; !isSource {
+			behind = append(behind, move.Doc.File.Path)
+		}
+	}
+	if behind == nil {
+		return nil
+	}
+	return []string{"Links led to " + a.some(lists.Unique(behind)) + ", whose text is now in " + a.code(dsh.Dir) + " too. Delete these, unless something else uses them."}
+}
+
+func (a Account) generators() []string {
+	generated := a.Before.Generated()
+	byTitle := func(name string) string { return generated[name].Title }
+	return lists.Map(lists.GroupBy(slices.Sorted(maps.Keys(generated)), byTitle), func(names []string) string {
+		return fmt.Sprintf("%s writes %s, and will write them again the next time that it runs. Take it out of your scripts, hooks and CI, or have it write for fewer tools.",
+			byTitle(names[0]), a.some(names))
+	})
+}
+
+func (a Account) findings() []string {
+	return lists.Map(a.Findings, func(f finding.Finding) string {
+		return fmt.Sprintf("%s, line %d: %s.", a.code(f.Path), f.Line, Markdown(f.Message))
+	})
+}
+
+func (a Account) misleadingMentions() []string {
+	return lists.Map(lists.Filter(a.Mentions, func(m migrate.Mention) bool { return m.IsForAgents }), func(m migrate.Mention) string {
+		return fmt.Sprintf("%s, line %d: it still mentions %s, which is gone.", a.code(m.Path), m.Line, a.code(m.Target))
+	})
+}

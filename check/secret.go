@@ -1,0 +1,23 @@
+package check
+
+import (
+	"dshrules/convert/finding"
+	"dshrules/convert/lists"
+	"dshrules/convert/secret"
+	"dshrules/convert/textfile"
+)
+
+var secretText = &Check{
+	Code: "secret", Severity: finding.Error,
+	Doc: "Text that goes to the model has a credential of a well-known shape, such as a GitHub token or a private key. " +
+		"A placeholder is fine. No report prints the credential.",
+	Run: eachText(func(text string) []finding.Finding {
+		lines := textfile.LineCounter(text)
+		return lists.Map(secret.Find(text), func(s secret.Secret) finding.Finding {
+			return finding.Finding{
+				Line: lines(s.Start), Message: "this line has " + s.Kind + ", which is sent to the model's provider",
+				Remedy: "revoke it, and name a variable of the environment in its place",
+			}
+		})
+	}),
+}

@@ -1,0 +1,61 @@
+package config
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"dshrules/convert/glob"
+	"dshrules/convert/lists"
+	"dshrules/convert/source"
+)
+
+// Override replaces the scope of the rule files that its key names.
+type Override struct {
+	source.Override
+	Key  string // a path or a pattern, as typed
+	Line int    // in the config
+}
+
+// Overrides finds the override for a rule file. The zero value has none.
+type Overrides struct {
+	All    []Override
+	byPath map[string]int // positions in All
+	byGlob map[string]int
+	globs  glob.Set
+}
+
+func newOverrides(all []Override) Overrides {
+	o := Overrides{All: all, byPath: map[string]int{}, byGlob: map[string]int{}}
+	for i, override := range all {
+		name := strings.TrimPrefix(path.Clean(strings.ReplaceAll(override.Key, `\`, "/")), "/")
+		o.byPath[name] = i
+		if strings.ContainsAny(override.Key, "*?{") || strings.HasSuffix(override.Key, "/") {
+			for _, each := range glob.Parse(override.Key, glob.BySlash, "").Globs {
+				o.byGlob[each] = i
+			}
+		}
+	}
+	o.globs = glob.NewSet(slices.Collect(maps.Keys(o.byGlob)))
+	return o
+}
+
+// Naming returns the overrides that name a file. The last one holds: that with the file's own path, else the last in the config.
+func (o Overrides) Naming(name string) []Override {
+	positions := lists.Map(o.globs.Matching(name), func(each string) int { return o.byGlob[each] })
+	slices.Sort(positions)
+	if i, ok := o.byPath[name]; ok {
+		positions = append(positions, i)
+	}
+	return lists.Map(positions, func(i int) Override { return o.All[i] })
+}
+
+// For returns what replaces the scope of the rule file at a path.
+func (o Overrides) For(name string) source.Override {
+	naming := o.Naming(name)
+	if len(naming) == 0 {
+		return source.Override{}
+	}
+	return naming[len(naming)-1].Override
+}

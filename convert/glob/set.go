@@ -1,0 +1,60 @@
+package glob
+
+import (
+	"slices"
+	"strings"
+
+	"dshrules/convert/lists"
+)
+
+// Set is many globs, indexed so that a path is tried against few of them. The zero value matches nothing.
+type Set struct {
+	// byName has each glob under one of its names that has no wildcard, or else under "".
+	byName map[string][]string
+}
+
+// NewSet makes a Set.
+func NewSet(globs []string) Set {
+	uses := map[string]int{}
+	for _, glob := range globs {
+		for _, name := range plainNames(glob) {
+			uses[name]++
+		}
+	}
+	s := Set{map[string][]string{}}
+	for _, glob := range globs {
+		rarest := ""
+		if names := plainNames(glob); names != nil {
+			rarest = slices.MinFunc(names, func(a, b string) int { return uses[a] - uses[b] })
+		}
+		s.byName[rarest] = append(s.byName[rarest], glob)
+	}
+	return s
+}
+
+func plainNames(glob string) []string {
+	return lists.Filter(strings.Split(glob, "/"), func(name string) bool { return name != "" && !strings.ContainsAny(name, `*?[\`) })
+}
+
+// Matching returns the globs that match a path.
+func (s Set) Matching(path string) []string {
+	if len(s.byName) == 0 {
+		return nil
+	}
+	var matching []string
+	for name := range strings.SplitSeq("/"+path, "/") {
+		matching = append(matching, lists.Filter(s.byName[name], func(glob string) bool { return Match(glob, path) })...)
+	}
+	return matching
+}
+
+// Matches reports whether any of the globs matches a path.
+func (s Set) Matches(path string) bool { return s.Matching(path) != nil }
+
+// MayOverlap reports whether two globs start and end so that one path might match both.
+func MayOverlap(a, b string) bool {
+	ours, theirs := Literals(a), Literals(b)
+	ourEnd, theirEnd := ours[len(ours)-1], theirs[len(theirs)-1]
+	return (strings.HasPrefix(ours[0], theirs[0]) || strings.HasPrefix(theirs[0], ours[0])) &&
+		(strings.HasSuffix(ourEnd, theirEnd) || strings.HasSuffix(theirEnd, ourEnd))
+}

@@ -1,0 +1,261 @@
+package header
+
+import (
+	"slices"
+	"strings"
+
+	"dshrules/convert/lazy"
+	"dshrules/convert/lists"
+	"dshrules/convert/markdown"
+	"dshrules/convert/textfile"
+)
+
+// This file finds the headers that are not where, or not as, the tools want them. Each must have a key
+// that sets a mode, which prose never has. Without this, "inclusion: manual" would be always-on text.
+
+// line is a line of a text, without its line end.
+type line struct {
+	text   string // without the space around it
+	number int
+	textfile.Span
+}
+
+// filledLines returns the lines of a text from an offset that are not blank, up to a count.
+func filledLines(text string, offset, count int) []line {
+	var lines []line
+	number := textfile.LineAt(text, offset)
+	for each := range strings.Lines(text[offset:]) {
+		trimmed := strings.TrimSpace(each)
+		if trimmed != "" {
+			lines = append(lines, line{trimmed, number, textfile.Span{Start: offset, End: offset + len(strings.TrimSuffix(each, "\n"))}})
+		}
+		if len(lines) == count {
+			break
+		}
+		offset, number = offset+len(each), number+1
+	}
+	return lines
+}
+
+// maxLines is more than any header has that a person typed in the wrong place.
+const maxLines = 60
+
+// isRuler takes what editors and keyboards make of "---" too.
+func isRuler(text string) bool {
+	return text != "-" && strings.Trim(text, "-—–―－ ") == "" || len(text) >= 3 && (strings.Trim(text, "_") == "" || strings.Trim(text, "* ") == "")
+}
+
+func isFence(text string) bool {
+	return strings.HasPrefix(text, "```") || strings.HasPrefix(text, "~~~")
+}
+
+// finder looks for a misplaced header in one text.
+type finder struct {
+	text string
+	keys []string // that set a mode
+}
+
+func (f finder) setsMode(fields []Field) bool {
+	return slices.ContainsFunc(fields, func(field Field) bool { return slices.ContainsFunc(f.keys, field.Is) })
+}
+
+// atTop finds a header that starts at an offset, but in a fence, with other rulers or none, or as a formatter has left it.
+func (f finder) atTop(offset int) (Header, error) {
+	lines := filledLines(f.text, offset, maxLines)
+	if len(lines) == 0 {
+		return Header{}, nil
+	}
+	if isFence(lines[0].text) {
+		return f.inFence(lines), nil
+	}
+	b, taken := f.blockOf(lines)
+	switch {
+	case f.setsMode(b.fields):
+		return Header{Line: lines[0].number, Fields: b.fields, Spans: []textfile.Span{{End: b.end}}, Flaw: b.flaw}, nil
+	case isRuler(lines[0].text):
+		return Header{}, f.unreadableBlock(lines[max(taken, 1):])
+	}
+	return Header{}, nil
+}
+
+// unreadableBlock fails a file whose opening ruler is followed by prose, then a mode, then another ruler.
+func (f finder) unreadableBlock(lines []line) error {
+	end := slices.IndexFunc(lines, func(l line) bool { return isRuler(l.text) || isFence(l.text) })
+	if end < 0 || isFence(lines[end].text) {
+		return nil
+	}
+	for _, l := range lines[:end] {
+		key, _, hasKey := cutKey(l.text)
+		if hasKey && f.setsMode([]Field{{Key: key}}) {
+			return &textfile.Problem{Line: l.number, Cause: "this looks like a header, but cannot be read", Remedy: `put only lines of "key: value" between two lines of "---"`}
+		}
+	}
+	return nil
+}
+
+// inFence reads a header in a fence of its own, or at the top of a file that is all in one fence.
+func (f finder) inFence(lines []line) Header {
+	b, taken := f.blockOf(lines[1:])
+	hasRulers := taken > 0 && isRuler(lines[1].text)
+	if !f.setsMode(b.fields) && (!hasRulers || !Header{Fields: b.fields}.Get("description").Exists()) {
+		return Header{}
+	}
+	h := Header{Line: lines[1].number, Fields: b.fields, Spans: []textfile.Span{{End: b.end}}, Flaw: InFence}
+	closing := lines[0].text[:len(lines[0].text)-len(strings.TrimLeft(lines[0].text, "`~"))]
+	trimmed := strings.TrimRight(f.text, " \t\n")
+	switch {
+	case taken+1 < len(lines) && lines[taken+1].text == closing:
+		h.Spans[0].End = lines[taken+1].End
+	case strings.HasSuffix(trimmed, "\n"+closing) && len(trimmed)-len(closing) > b.end:
+		h.Spans = append(h.Spans, textfile.Span{Start: len(trimmed) - len(closing), End: len(f.text)})
+	}
+	return h
+}
+
+// underTitle finds a header that has only headings and comments above it.
+func (f finder) underTitle(offset int) Header {
+	for range 3 {
+		offset += afterComments(f.text[offset:])
+		lines := filledLines(f.text, offset, maxLines)
+		if len(lines) < 2 {
+			break
+		}
+		if isRuler(lines[0].text) {
+			return f.between(lines, UnderTitle)
+		}
+		if !strings.HasPrefix(lines[0].text, "#") || announcesExample(lines[0].text) {
+			break
+		}
+		offset = lines[0].End
+	}
+	return Header{}
+}
+
+// atTheEnd finds a header that has nothing after it.
+func (f finder) atTheEnd(offset int) Header {
+	trimmed := strings.TrimRight(f.text, " \t\n")
+	if len(trimmed) <= offset || !isRuler(trimmed[strings.LastIndexByte(trimmed, '\n')+1:]) {
+		return Header{}
+	}
+	lines := filledLines(f.text, offset, -1)
+	for start := len(lines) - 2; start > max(0, len(lines)-maxLines); start-- {
+		if !isRuler(lines[start].text) {
+			continue
+		}
+		h := f.between(lines[start:], AtTheEnd)
+		if !h.Exists() || announcesExample(lines[start-1].text) || markdown.Prose(f.text)[h.Fields[0].Span.End-1] == markdown.Hidden {
+			break
+		}
+		return h
+	}
+	return Header{}
+}
+
+// between reads a header that has both its rulers, and leaves the text around it.
+func (f finder) between(lines []line, flaw Flaw) Header {
+	b, taken := f.blockOf(lines)
+	if !f.setsMode(b.fields) || !isRuler(lines[taken-1].text) {
+		return Header{}
+	}
+	return Header{Line: lines[0].number, Fields: b.fields, Spans: []textfile.Span{{Start: lines[0].Start, End: b.end}}, Flaw: flaw}
+}
+
+var exampleWords = lazy.Regexp(`(?i)[:：]\W*$|\b(example|sample|template|front ?matter|header|like this)s?\b|示例|例如|模板|例子`)
+
+// announcesExample reports whether a line introduces what follows as something to look at.
+func announcesExample(text string) bool { return exampleWords().MatchString(text) }
+
+// looseBlock is fields that may lack a ruler or two.
+type looseBlock struct {
+	fields []Field
+	end    int
+	flaw   Flaw
+}
+
+// blockOf reads fields from the first lines, and returns how many lines they and their rulers take.
+func (f finder) blockOf(lines []line) (b looseBlock, taken int) {
+	b.flaw = OddRulers
+	hasOpening := len(lines) > 0 && isRuler(lines[0].text)
+	if hasOpening {
+		taken++
+	}
+	first := taken
+	for taken < len(lines) && f.isPartOfField(lines[first:taken], lines[taken], hasOpening) {
+		taken++
+	}
+	if taken == first {
+		return looseBlock{}, 0
+	}
+	last := lines[taken-1]
+	b.fields, _ = parseFields(f.text[lines[first].Start:last.End], lines[first].Start, lines[first].number)
+	b.end = last.End
+	if last.text[0] == '#' {
+		b.fields, b.flaw = append(b.fields, f.fieldsInHeading(last)...), Formatted
+	} else if taken < len(lines) && isRuler(lines[taken].text) {
+		b.end = lines[taken].End
+		taken++
+	}
+	return b, taken
+}
+
+// isPartOfField reports whether a line belongs to the fields that start with the earlier ones.
+func (f finder) isPartOfField(earlier []line, l line, afterRuler bool) bool {
+	var previous line
+	if len(earlier) > 0 {
+		previous = earlier[len(earlier)-1]
+	}
+	follows := previous.number == l.number-1 && previous.number > 0
+	key, _, hasKey := cutKey(l.text)
+	switch {
+	case isRuler(l.text) || isFence(l.text) || strings.HasPrefix(previous.text, "#"):
+		return false
+	case l.text[0] == '#':
+		return afterRuler && len(f.fieldsInHeading(l)) > 0
+	case hasKey:
+		// After a blank line, "Note: ..." is the first sentence of the text.
+		// With no ruler above it, so is "Trigger: a push to main".
+		return follows || len(earlier) == 0 && afterRuler || f.isKnown(key) && key[0] >= 'a'
+	}
+	return follows && l.Start+len(l.text) < l.End || l.text[0] == '-' && (strings.HasSuffix(previous.text, ":") || follows && previous.text[0] == '-')
+}
+
+func (f finder) isKnown(key string) bool {
+	return isSharedKey(key) || slices.ContainsFunc(f.keys, Field{Key: key}.Is)
+}
+
+var keyInLine = lazy.Regexp(`(?:^|\s)([\w-]+):`)
+
+// fieldsInHeading reads "## inclusion: fileMatch fileMatchPattern: \[api/\*\*\]". A formatter
+// that does not know headers takes the closing ruler for an underline, and joins the lines above it.
+func (f finder) fieldsInHeading(l line) []Field {
+	text := strings.TrimLeft(l.text, "# ")
+	starts := lists.Filter(keyInLine().FindAllStringSubmatchIndex(text, -1), func(m []int) bool { return m[0] == 0 || f.isKnown(text[m[2]:m[3]]) })
+	if len(starts) == 0 || starts[0][0] > 0 || !slices.ContainsFunc(starts, func(m []int) bool { return f.isKnown(text[m[2]:m[3]]) }) {
+		return nil
+	}
+	var fields []Field
+	for i, m := range starts {
+		end := len(text)
+		if i+1 < len(starts) {
+			end = starts[i+1][0]
+		}
+		value := strings.TrimSpace(text[m[1]:end])
+		// A block list has been joined too: "paths: - a - b".
+		if items, ok := strings.CutPrefix(value, "- "); ok {
+			value = strings.ReplaceAll(items, " - ", ", ")
+		}
+		fields = append(fields, Field{Key: text[m[2]:m[3]], Value: withoutFormatting(value), Line: l.number, Span: l.Span})
+	}
+	// "## Description: how we test" is an ordinary heading.
+	if fields[0].Key[0] < 'a' {
+		return nil
+	}
+	return fields
+}
+
+// formatting is what a Markdown formatter does to a glob's stars and brackets: it escapes them, or takes two for emphasis.
+var formatting = strings.NewReplacer(`\*`, "*", `\[`, "[", `\]`, "]", `\_`, "_", "/_.", "/*.", ",_.", ",*.", " _.", " *.", `"_.`, `"*.`)
+
+func withoutFormatting(value string) string {
+	return strings.TrimSpace(formatting.Replace(" " + value))
+}

@@ -1,0 +1,115 @@
+package migrate
+
+import (
+	"strings"
+
+	"dshrules/convert"
+	"dshrules/convert/config"
+	"dshrules/convert/dsh"
+	"dshrules/convert/emit"
+	"dshrules/convert/lists"
+	"dshrules/convert/rule"
+	"dshrules/convert/write"
+	"dshrules/gitscan"
+)
+
+// Adoption is generated output that becomes the user's as it is.
+type Adoption struct{ Path, Why string }
+
+// earlierOutput is what becomes of the output of convert.
+type earlierOutput struct {
+	changes []write.Change
+	adopted []Adoption
+	// standingIn has the edited file that stands for a rule, by the rule's id.
+	standingIn map[string]string
+}
+
+// adoptOutput ends the generated output. What has something that the sources lack loses only its mark.
+func adoptOutput(p *convert.Plan) earlierOutput {
+	out := earlierOutput{standingIn: map[string]string{}}
+	judge := p.Want(config.None, false).Judge()
+	current := lists.Index(p.Rules, func(r rule.Rule) string { return r.ID })
+	for _, g := range p.Stored.Files {
+		var wanted *rule.Rule
+		if r, ok := current[g.ID()]; ok {
+			wanted = &r
+		}
+		why := whyStranded(judge, write.EarlierIn(g))
+		switch {
+		case !p.Stored.IsEdited(g, wanted):
+		case wanted != nil && g.Mark.Seal != wanted.Seal():
+			why = "it was edited by hand, and " + wanted.Sources[0].Path + " changed too; merge the two files"
+		default:
+			why, out.standingIn[g.ID()] = "it was edited by hand", g.Path
+		}
+		c := write.Change{Kind: write.Remove, Path: g.Path, Old: g.Text}
+		if why != "" {
+			c.Kind, c.New = write.Update, g.AsOwn()
+			out.adopted = append(out.adopted, Adoption{g.Path, why})
+		}
+		out.changes = append(out.changes, c)
+	}
+	if p.Stored.Manifest != nil {
+		out.adoptManifest(p, judge)
+	}
+	return out
+}
+
+func (out *earlierOutput) adoptManifest(p *convert.Plan, judge write.Judge) {
+	old := p.Stored.Manifest
+	for _, e := range old.Parsed.Entries {
+		why := whyStranded(judge, write.EarlierOf(e))
+		if why != "" {
+			out.changes = append(out.changes, create(p, emit.Path(e.Rule), emit.Plain(e.Rule))...)
+			out.adopted = append(out.adopted, Adoption{emit.Path(e.Rule), "it was in the manifest, and " + why})
+		}
+	}
+	out.changes = append(out.changes, write.Change{Kind: write.Remove, Path: dsh.ManifestPath, Old: old.Text, Refusal: old.Refusal()})
+}
+
+// whyStranded says why the sources cannot give an earlier rule again; "" if they can.
+func whyStranded(judge write.Judge, e write.Earlier) string {
+	obstacle, state := judge.Obstacle(e)
+	switch state {
+	case write.OutOfReach:
+		return obstacle.Path + " cannot be read"
+	case write.ToolGone:
+		return obstacle.Path + " is gone or not selected"
+	}
+	return ""
+}
+
+// ending returns the changes that end the output, less the removal of each file that a new one has replaced.
+func (out earlierOutput) ending(made []write.Change) []write.Change {
+	isReplaced := lists.Set(lists.Map(made, func(c write.Change) string { return c.Path }))
+	return lists.Filter(out.changes, func(c write.Change) bool { return !isReplaced[c.Path] })
+}
+
+// create returns the change that puts a new file at a path. It returns none where an interrupted run has left that very file.
+func create(p *convert.Plan, path, text string) []write.Change {
+	c := write.Change{Kind: write.Create, Path: path, New: text}
+	there, err := content(p.Tree, path)
+	if err == nil && there == strings.ReplaceAll(text, "\r\n", "\n") {
+		return nil
+	}
+	if _, hasMark := emit.AsGenerated(path, there); hasMark {
+		c.Kind, c.Old = write.Update, there
+	}
+	return []write.Change{c}
+}
+
+// maxFileSize is the most that a file which is copied or compared may have.
+const maxFileSize = 64 << 20
+
+// content reads a file as git compares it, whatever the checkout did to its line ends. The tree may be nil.
+func content(tree *gitscan.Tree, path string) (string, error) {
+	if tree == nil {
+		return "", gitscan.ErrMissing
+	}
+	f, found := tree.Lookup(path)
+	if !found {
+		return "", gitscan.ErrMissing
+	}
+	data, err := tree.Read(f, maxFileSize)
+	return strings.ReplaceAll(string(data), "\r\n", "\n"), err
+}

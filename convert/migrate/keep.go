@@ -1,0 +1,128 @@
+package migrate
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"dshrules/convert"
+	"dshrules/convert/lists"
+	"dshrules/convert/outcome"
+	"dshrules/convert/paths"
+	"dshrules/convert/secret"
+	"dshrules/convert/words"
+	"dshrules/gitscan"
+)
+
+// History is what git could bring back. Outside git, or before the first commit, both are nil.
+type History struct{ Head, Index *gitscan.Tree }
+
+// Keep says why a source is not removed. The zero value is no reason.
+type Keep struct {
+	Why string
+	// NeedsPerson means that someone should decide what becomes of it.
+	NeedsPerson bool
+}
+
+func keep(why string) Keep     { return Keep{Why: why} }
+func askAbout(why string) Keep { return Keep{Why: why, NeedsPerson: true} }
+
+// judge decides which sources may go.
+type judge struct {
+	tree    *gitscan.Tree // before the migration
+	history *History
+	prover
+}
+
+// entryOf returns what would be deleted for a file: itself, or the linked folder that it is seen through.
+func entryOf(tree *gitscan.Tree, name string) string {
+	target, _ := tree.Resolve(name)
+	if len(target.Links) > 0 && paths.Within(name, target.Links[0]) {
+		return target.Links[0]
+	}
+	return name
+}
+
+// entriesOf returns all that would be deleted for a source: for a skill, its other files too.
+func (j judge) entriesOf(move Move) []string {
+	entry := entryOf(j.tree, move.Path)
+	if entry != move.Path || move.Doc == nil {
+		return []string{entry}
+	}
+	return append([]string{entry}, lists.Map(convert.BundleOf(move.Doc, j.tree), func(f gitscan.File) string { return f.Path })...)
+}
+
+// judged returns a move with the reason to keep its source, or else with what the account must quote of it.
+func (j judge) judged(move Move) Move {
+	move.Kept = j.whyNotOurs(move)
+	if move.Kept.Why != "" {
+		return move
+	}
+	quoted, lost := j.prove(move)
+	move.Kept = cmp.Or(j.whyUnproven(move, lost), j.whyNotInHistory(move))
+	move.Quoted = quoted
+	return move
+}
+
+// whyNotOurs knows the files that are not the migration's to delete, whatever has become of their text.
+func (j judge) whyNotOurs(move Move) Keep {
+	entry := entryOf(j.tree, move.Path)
+	place := strings.TrimSuffix(move.PlacePath(), "/")
+	switch {
+	case move.Outcome.Status() == outcome.Failed:
+		return keep("it could not be read")
+	case move.To == "" && (move.Outcome.Reason != outcome.Empty || !move.Place.IsFolder() && move.Place.HasOtherUse):
+		return keep("its text was not migrated")
+	case slices.ContainsFunc(move.parts, func(each part) bool { return each.Place.HasOtherUse }):
+		return keep("it is more than a rule file")
+	case move.Entry.InSubmodule && entry == move.Path:
+		return keep("it is in a submodule")
+	case entry != move.Path && !paths.Within(entry, place):
+		return keep("it is in the linked folder " + entry)
+	case move.Base != "" && !slices.Contains(move.Tool.ReadsBelowRoot, move.Place.Path):
+		return askAbout(move.Tool.Title + " does not read it below the root, so it may be a file that the project ships")
+	}
+	return Keep{}
+}
+
+func (j judge) whyUnproven(move Move, lost []string) Keep {
+	to, stands := j.after.Tree.Lookup(move.To)
+	switch {
+	case move.To == "":
+		return Keep{}
+	case !stands && j.loading[move.To] == nil:
+		return askAbout(move.To + " is no longer there")
+	case to.Ignored:
+		return askAbout("git ignores " + move.To + ", so a commit would lose the text")
+	case len(lost) > 0:
+		return askAbout(fmt.Sprintf("%s lacks %s of it, such as %.80q", move.To, words.Count(len(lost), "line"), secret.Hide(strings.TrimSpace(lost[0]))))
+	}
+	if file := j.unprovenFile(move, j.tree); file != "" {
+		return askAbout(paths.Folder(move.To) + " lacks " + file + ", or has another version")
+	}
+	return Keep{}
+}
+
+func (j judge) whyNotInHistory(move Move) Keep {
+	for _, entry := range j.entriesOf(move) {
+		subject := "it"
+		if entry != entryOf(j.tree, move.Path) {
+			subject = entry
+		}
+		if onDisk, _ := j.tree.Lookup(entry); onDisk.OffDisk() {
+			return keep(subject + " is outside the sparse checkout")
+		}
+		now, err := content(j.tree, entry)
+		for _, snapshot := range []*gitscan.Tree{j.history.Head, j.history.Index} {
+			then, missing := content(snapshot, entry)
+			if missing != nil {
+				return keep(subject + " is not committed")
+			}
+			if err != nil || now != then {
+				return keep(subject + " has changes that are not committed")
+			}
+		}
+	}
+	return Keep{}
+}

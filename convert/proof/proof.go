@@ -1,0 +1,109 @@
+// Package proof looks for the lines of one text in others. It is what stands
+// between a source and its deletion, so it shares no logic with the package dedup.
+package proof
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"dshrules/convert/lazy"
+	"dshrules/convert/lists"
+)
+
+// Index has what some texts say.
+type Index struct{ units map[string]bool }
+
+// NewIndex makes an index of the lines and the paragraphs of some texts.
+func NewIndex(texts ...string) Index {
+	index := Index{map[string]bool{}}
+	for _, text := range texts {
+		for _, lines := range paragraphs(text) {
+			index.units[essence(strings.Join(lines, "\n"))] = true
+			for _, line := range lines {
+				index.units[essence(line)] = true
+			}
+		}
+	}
+	return index
+}
+
+// Missing returns the lines of a text that are in none of the indexes. A paragraph may be wrapped in another way.
+func Missing(text string, in ...Index) []string {
+	isThere := func(unit string) bool {
+		key := essence(unit)
+		return key == "" || slices.ContainsFunc(in, func(index Index) bool { return index.units[key] })
+	}
+	var missing []string
+	for _, lines := range paragraphs(text) {
+		absent := lists.Filter(lines, func(line string) bool { return !isThere(line) })
+		if absent != nil && !isThere(strings.Join(lines, "\n")) {
+			missing = append(missing, absent...)
+		}
+	}
+	return missing
+}
+
+// HaveSameLines reports whether neither of two texts has a line that the other lacks.
+func HaveSameLines(a, b string) bool {
+	return Missing(a, NewIndex(b)) == nil && Missing(b, NewIndex(a)) == nil
+}
+
+var (
+	// marker opens a heading, a quote or an item of a list.
+	marker = lazy.Regexp(`(?m)^(?:[ \t]*(?:>|(?:#+|[-+*]|\d+[.)])(?:[ \t]|$)))+`)
+	// A migration points links and the paths of rule files elsewhere, and makes a plain path of an import.
+	linkTarget = lazy.Regexp(`\]\([^)\s]*\)|\]:[ \t]+\S+`)
+	pathOfText = lazy.Regexp(`(?:#\[\[file:\s*|#file:|mdc:|@)?[\w./~%\\-]*(?:\.(?:md[cxr]?|txt|toml)\b|\.\w+rules\b)(?:#[\w-]+)?(?:\]\])?`)
+	pathsStart = lazy.Regexp(`(?:#\[\[file:\s*|#file:|@)(?:[\w.~-]*/)*|(?:[\w.~-]*/)*\.[\w-]*/(?:[\w.-]+/)*|\]\]`)
+)
+
+// paragraphs cuts a text at its blank lines, and at each line that has a marker.
+func paragraphs(text string) [][]string {
+	var all [][]string
+	isOpen := false
+	for line := range strings.SplitSeq(text, "\n") {
+		trimmed := strings.TrimLeft(line, " \t>")
+		switch {
+		case trimmed == "":
+			isOpen = false
+			continue
+		case isOpen && !startsBlock(trimmed):
+			all[len(all)-1] = append(all[len(all)-1], line)
+		default:
+			all = append(all, []string{line})
+		}
+		isOpen = trimmed[0] != '#' && !strings.HasPrefix(trimmed, "```") && !strings.HasSuffix(trimmed, "-->")
+	}
+	return all
+}
+
+func startsBlock(line string) bool {
+	mayHaveMarker := strings.ContainsRune("#-+*0123456789", rune(line[0]))
+	return mayHaveMarker && marker().MatchString(line) || strings.HasPrefix(line, "```") || strings.HasPrefix(line, "<!--")
+}
+
+// essence returns what a line or a paragraph says, without its layout and without where its references lead.
+func essence(unit string) string {
+	if !strings.ContainsFunc(unit, func(c rune) bool { return !strings.ContainsRune(" \t\n-=*_|:~`", c) }) {
+		return ""
+	}
+	unit = marker().ReplaceAllString(unit, "")
+	if strings.Contains(unit, "]") {
+		unit = linkTarget().ReplaceAllString(unit, "]")
+	}
+	if strings.Contains(unit, ".md") || strings.Contains(unit, ".t") || strings.Contains(unit, "rules") {
+		unit = pathOfText().ReplaceAllString(unit, "\x00")
+	}
+	if strings.ContainsAny(unit, "/@#") {
+		unit = pathsStart().ReplaceAllString(unit, "")
+	}
+	return strings.Map(func(c rune) rune {
+		if unicode.IsSpace(c) || strings.ContainsRune(`*_\`, c) {
+			return -1
+		}
+		return c
+	}, norm.NFC.String(unit))
+}

@@ -1,0 +1,44 @@
+package source
+
+import (
+	"errors"
+	"sync/atomic"
+
+	"dshrules/convert/textfile"
+)
+
+// Links and imports can make a small repository stand for any amount of text. These
+// limits are far above what real ones have, and bound a run's time and memory.
+const (
+	// MaxSize is the most bytes that one rule may have, with its imports.
+	MaxSize = 1 << 20
+	// maxTotalSize is the most that all may have together, counting a file each time that it is read.
+	maxTotalSize = 64 << 20
+	// maxLinkedFiles is the most files that linked folders may lead to, counting a file once for each link.
+	maxLinkedFiles = 100_000
+)
+
+var (
+	errTooLarge      = &textfile.Problem{Line: 1, Cause: "the rule, with its imports, is past the limit of 1 MiB", Remedy: "split it"}
+	errTooMuchText   = errors.New("the rules, commands and skills, with their imports, are past the limit of 64 MiB in all; exclude some in .dsh/dshrules.yaml")
+	errTooManyLinked = errors.New("the links to rule folders lead to more than the limit of 100,000 files in all; remove some of those links")
+)
+
+// spent is how much of the limits on a whole tree a Reader has used.
+type spent struct{ bytes, linkedFiles atomic.Int64 }
+
+// spendBytes counts text that is read, and reports whether it is within the limit.
+func (r *Reader) spendBytes(n int) bool { return r.spent.bytes.Add(int64(n)) <= maxTotalSize }
+
+func (r *Reader) spendFiles(n int) bool { return r.spent.linkedFiles.Add(int64(n)) <= maxLinkedFiles }
+
+// Err says why what the Reader has returned is not all there is: the tree is past a limit, or git's data is damaged.
+func (r *Reader) Err() error {
+	switch {
+	case r.spent.bytes.Load() > maxTotalSize:
+		return errTooMuchText
+	case r.spent.linkedFiles.Load() > maxLinkedFiles:
+		return errTooManyLinked
+	}
+	return r.tree.Damage()
+}

@@ -1,0 +1,114 @@
+package source
+
+import (
+	"slices"
+	"strings"
+
+	"dshrules/convert/glob"
+	"dshrules/convert/header"
+	"dshrules/convert/lists"
+	"dshrules/convert/rule"
+)
+
+// The headers of commands and of skills mean the same in every tool.
+var (
+	commandHeader = &HeaderFormat{
+		Mode: func(header.Header) rule.Mode { return rule.Manual },
+	}
+	// SkillHeader is the header of a SKILL.md.
+	SkillHeader = &HeaderFormat{
+		Mode: skillMode, Keys: []string{"disable-model-invocation", "alwaysApply"}, GlobKeys: []string{"paths", "globs"},
+		Describe: func(h header.Header) string {
+			return strings.TrimSpace(h.Get("description").Sentence() + " " + h.Get("when_to_use").Sentence())
+		},
+	}
+)
+
+func skillMode(h header.Header) rule.Mode {
+	switch {
+	case h.Get("disable-model-invocation").IsTrue():
+		return rule.Manual
+	case h.Get("alwaysApply").IsTrue():
+		return rule.Always
+	case !lists.All(h.Get("paths", "globs").Patterns(), func(p header.Line) bool { return glob.IsEverything(p.Text) }):
+		return rule.Glob
+	}
+	return rule.Requested
+}
+
+// CursorMode is always with "alwaysApply: true", and else goes by the globs and the description.
+func CursorMode(h header.Header) rule.Mode {
+	if h.Get("alwaysApply").IsTrue() {
+		return rule.Always
+	}
+	return ByFields
+}
+
+// CursorOrAlways follows Cursor where a header has Cursor's keys, which many tools have taken up.
+func CursorOrAlways(h header.Header) rule.Mode {
+	if h.Get("alwaysApply", "globs", "description").Exists() {
+		return CursorMode(h)
+	}
+	return AlwaysByDefault
+}
+
+// headerFormat returns how a candidate's header is read, or nil where its tool reads none.
+func (c Candidate) headerFormat() *HeaderFormat {
+	switch {
+	case c.Holds == Commands:
+		return commandHeader
+	case c.Holds == Skills:
+		return SkillHeader
+	case c.Place.NoHeader:
+		return nil
+	}
+	return c.Tool.Header
+}
+
+// HasHeader reports whether the candidate's tool reads a header in it.
+func (c Candidate) HasHeader() bool { return c.headerFormat() != nil }
+
+// UsesKey reports whether conversion reads a field of the candidate's header. The others mean nothing to DSH.
+func (c Candidate) UsesKey(f header.Field) bool {
+	keys := []string{"description"}
+	if format := c.headerFormat(); format != nil {
+		keys = append(keys, format.ModeKeys()...)
+	}
+	if c.Holds == Skills || c.Place.NamedByHeader {
+		keys = append(keys, "name", "when_to_use", "user-invocable")
+	}
+	return slices.ContainsFunc(keys, f.Is)
+}
+
+// asHeaderSays returns the candidate with the kind and the name that its header gives it.
+func (c Candidate) asHeaderSays(h header.Header) Candidate {
+	// Continue keeps commands among its rules.
+	if c.Holds == Rules && c.Place.NamedByHeader && h.Get("invokable").IsTrue() {
+		c.Holds = Commands
+	}
+	name := h.Get("name").Sentence()
+	isNamedByHeader := c.Holds == Commands && c.Place.NamedByHeader || c.Holds == Skills && rule.Slug(name) == name
+	if name != "" && isNamedByHeader && !c.Place.NeverPersonal {
+		c.Name = name
+	}
+	return c
+}
+
+// forPart returns the candidate of one rule in a file that may hold several.
+func (c Candidate) forPart(part Part, position int) Candidate {
+	c.Holds, c.part = part.Holds, position
+	if part.When != "" {
+		requested := *c.Place
+		requested.When = part.When
+		c.Place = &requested
+	}
+	switch {
+	case part.Holds == Commands && part.Name != "":
+		c.Name = part.Name
+	case part.Name != "":
+		c.Name += " " + part.Name
+	case position > 0:
+		c.Name += " " + c.PartName()
+	}
+	return c
+}

@@ -1,0 +1,94 @@
+package source
+
+import (
+	"strings"
+
+	"dshrules/convert/header"
+	"dshrules/convert/rule"
+)
+
+// Content is what a place holds.
+type Content int
+
+// The first three come across to DSH. The last four are only listed.
+const (
+	Rules Content = iota
+	Commands
+	Skills
+	Settings
+	Subagents
+	Hooks
+	MCPServers
+	IgnoreList
+)
+
+// ComesAcross reports whether DSH can be given this content.
+func (c Content) ComesAcross() bool { return c <= Skills }
+
+// Kind returns the kind of rule that the content gives.
+func (c Content) Kind() rule.Kind {
+	switch c {
+	case Commands:
+		return rule.Command
+	case Skills:
+		return rule.Skill
+	}
+	return rule.Plain
+}
+
+// Place is a file of a tool, or a folder of them where Path ends in a slash.
+// A "*" in Path stands for the name of one of the tool's agent modes.
+type Place struct {
+	Path     string
+	Holds    Content
+	Suffixes []string // of the files in a folder; none means any
+	Except   []string // subfolders that hold other things
+	Needs    string   // a folder at the root without which the place is not this tool's
+	Unless   []string // files that the tool reads in its stead, where one is beside it
+	RootOnly bool
+	// SharesFolder means that the folder's files of another form are not this place's, and so no mistake.
+	SharesFolder bool
+
+	// NoHeader means that the tool sends the file as it is, so it cannot state a scope.
+	NoHeader bool
+	// Mode reads the header here, where that differs from the tool's other places.
+	Mode ModeFunc
+	// When makes its files requested, with this for their description.
+	When string
+	// NamedByHeader means that the key "name" says what people type for a command.
+	NamedByHeader bool
+	// Syntax is how the text names other files, beside Markdown links.
+	Syntax *Syntax
+	// Unpack reads a file that is not Markdown, such as TOML.
+	Unpack func(text string) ([]Part, error)
+	// Settings says how to read a place that holds them.
+	Settings *SettingsFormat
+
+	// HasOtherUse marks a file that is more than a rule, such as a README that a setting names.
+	HasOtherUse bool
+	// Unread says why the tool does not read this place, though people take it for one; "" if it does.
+	Unread string
+
+	// The rest are for files that reach the model as they are, as DSH's own do.
+	LinksStay      bool // links are not made to start at the root
+	ImportsStay    bool // imports are listed, and not inlined
+	AnyFileIsARule bool // a README too
+	NeverPersonal  bool // it loads whether or not git ignores it
+
+	isImported bool
+}
+
+// IsFolder reports whether the place is a folder of files.
+func (p *Place) IsFolder() bool { return strings.HasSuffix(p.Path, "/") }
+
+// loadsAsItIs reports whether DSH sends the place's files itself.
+func (p *Place) loadsAsItIs() bool { return p.NeverPersonal || p.Holds == Rules && p.ImportsStay }
+
+// Part is one rule or command in a file of another format.
+type Part struct {
+	Name   string // "" where the file has only this one
+	Holds  Content
+	Header header.Header
+	Body   string
+	When   string // see Place.When
+}

@@ -1,0 +1,134 @@
+package source
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"dshrules/convert/header"
+	"dshrules/convert/lazy"
+	"dshrules/convert/lists"
+	"dshrules/convert/markdown"
+	"dshrules/convert/words"
+)
+
+// Placeholder is something in a command that its tool fills in before the model sees it.
+// DSH fills in nothing, so the model is told what it stands for. It returns "" where a doc has none.
+type Placeholder func(d *Doc, text string) (meaning string)
+
+const typedText = "what the user typed after its name"
+
+// Literal is a placeholder for all that the user typed, such as "$ARGUMENTS".
+func Literal(mark string) Placeholder {
+	return func(_ *Doc, text string) string {
+		if !strings.Contains(text, mark) {
+			return ""
+		}
+		return markdown.CodeSpan(mark) + " stands for " + typedText
+	}
+}
+
+// matching is a placeholder that a pattern finds. Only a text with the hint needs that search.
+func matching(hint, pattern, meaning string) Placeholder {
+	compiled := lazy.Regexp(pattern)
+	return func(_ *Doc, text string) string {
+		if !strings.Contains(text, hint) || !compiled().MatchString(text) {
+			return ""
+		}
+		return meaning
+	}
+}
+
+const standsForOutput = " stands for the output of that command, which you are to run first"
+
+// The placeholders that need no parameter.
+var (
+	BacktickShell = matching("!`", "(?:^|\\s)!`[^`\n]+`", "`` !`command` ``"+standsForOutput)
+	FencedShell   = matching("```!", "(?m)^[ \t]*```![ \t]*$", "a code block marked `!`"+standsForOutput)
+	BraceShell    = matching("!{", `(?:^|\s)!\{[^\n]+\}`, "`!{command}`"+standsForOutput)
+	BraceFile     = matching("@{", `(?:^|\s)@\{[^\n]+\}`, "`@{path}` stands for the content of that file, which you are to read first")
+	IndexedWord   = matching("$ARGUMENTS[", `\$ARGUMENTS\[\d+\]`, "`$ARGUMENTS[0]` is the first word of that, and so on")
+	EditorInput   = matching("${input:", `\$\{input:`, "each `${input:…}` stands for a value to take from "+typedText+", or else to ask for")
+	EditorState   = matching("${", `\$\{(selection|selectedText|file|fileBasename|fileDirname|fileBasenameNoExtension|workspaceFolder)\}`,
+		"`${file}`, `${selection}` and the like stand for the file, the text or the project that the user means")
+	UpperCaseName = matching("$", `\$[A-Z][A-Z0-9_]+\b`, "each `$NAME` in capitals stands for a value to take from "+typedText+", or else to ask for")
+	TemplateName  = matching("{{", `\{\{\s*\w+\s*\}\}`, "each `{{ name }}` stands for a value to take from "+typedText+", or else to ask for")
+	Turbo         = matching("// turbo", `(?m)^\s*// turbo`, "`// turbo` marks steps that its author lets run without asking")
+)
+
+// AtFile is "@path", for a file that the tool puts in.
+func AtFile(d *Doc, _ string) string {
+	if len(d.Body.Imports) == 0 {
+		return ""
+	}
+	return "`@path` names a file that you are to read first"
+}
+
+// NamedWords are the arguments that the header's key "arguments" gives names to.
+func NamedWords(d *Doc, text string) string {
+	names := lists.Map(d.Header.Get("arguments").Patterns(), func(name header.Line) string { return "$" + name.Text })
+	if len(names) == 1 {
+		names = strings.Fields(strings.ReplaceAll(names[0], " ", " $"))
+	}
+	if !slices.ContainsFunc(names, func(name string) bool { return strings.Contains(text, name) }) {
+		return ""
+	}
+	return "the words of " + typedText + " are, in order, " + words.List(lists.Map(names, markdown.CodeSpan), "and")
+}
+
+var (
+	numberedWord = lazy.Regexp(`\$(\d)(?:[^\d.,]|[.,]\D|[.,]?$)`)
+	hintItem     = lazy.Regexp(`\[[^\]]*\]|<[^>]*>`)
+)
+
+// NumberedWords is "$1" and the like, for a tool that counts them from first.
+func NumberedWords(first int) Placeholder {
+	return func(d *Doc, text string) string {
+		numbers := numbersIn(numberedWord(), text, d.Header.Get("argument-hint").Exists())
+		if numbers == nil {
+			return ""
+		}
+		start := first
+		// Claude Code once counted from 1, and commands that were written then show it: two hints, and "$2".
+		if numbers[0] > 0 && numbers[len(numbers)-1] == len(hintItem().FindAllString(d.Header.Get("argument-hint").Value, -1)) {
+			start = 1
+		}
+		return fmt.Sprintf("`$%d` stands for the first word of %s and `$%d` for the second, and so on, except where a script has its own", start, typedText, start+1)
+	}
+}
+
+// numbersIn returns the numbers of a text's placeholders, in order. One in a code block is
+// likelier a script's own, as in awk '{print $1}', unless the command is known to take arguments.
+func numbersIn(pattern *regexp.Regexp, text string, takesArguments bool) []int {
+	if !strings.Contains(text, "$") || !pattern.MatchString(text) {
+		return nil
+	}
+	var blocks []markdown.Code
+	if !takesArguments || strings.Contains(text, "$ARGUMENTS") {
+		blocks = lists.Filter(markdown.CodeIn(text), func(code markdown.Code) bool { return code.IsBlock && len(code.Lines) > 0 })
+	}
+	var numbers []int
+	for _, m := range pattern.FindAllStringSubmatchIndex(text, -1) {
+		for len(blocks) > 0 && blocks[0].Lines[len(blocks[0].Lines)-1].End <= m[0] {
+			blocks = blocks[1:]
+		}
+		if len(blocks) == 0 || m[0] < blocks[0].Lines[0].Start {
+			number, _ := strconv.Atoi(text[m[2]:m[3]])
+			numbers = append(numbers, number)
+		}
+	}
+	slices.Sort(numbers)
+	return numbers
+}
+
+// Placeholders says what each kind of placeholder in a command or a skill stands for.
+func (d *Doc) Placeholders() []string {
+	if d.Holds == Rules {
+		return nil
+	}
+	text := d.Body.Text()
+	meanings := lists.Map(d.Tool.Arguments, func(p Placeholder) string { return p(d, text) })
+	return lists.Filter(meanings, func(meaning string) bool { return meaning != "" })
+}

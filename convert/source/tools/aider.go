@@ -1,0 +1,19 @@
+package tools
+
+import "dshrules/convert/source"
+
+var aider = &source.Tool{
+	Name: "aider", Title: "Aider", Checked: "2027-01-02",
+	Page:   "https://github.com/Aider-AI/aider/blob/main/aider/main.py",
+	Places: []source.Place{settings(".aider.conf.yml", aiderSettings), ignoreList(".aiderignore")},
+	Home:   []source.Place{settings(".aider.conf.yml", aiderSettings)},
+}
+
+var aiderSettings = &source.SettingsFormat{
+	Mentions: []string{"read:"},
+	Read: func(text string) (source.Named, error) {
+		var parsed struct{ Read any }
+		err := decodeYAML(text, &parsed)
+		return source.Named{Files: listed(stringsIn(parsed.Read))}, err
+	},
+}

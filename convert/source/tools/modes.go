@@ -1,0 +1,51 @@
+package tools
+
+import (
+	"dshrules/convert/header"
+	"dshrules/convert/rule"
+	"dshrules/convert/source"
+)
+
+// This file has the ways of stating a mode that several tools share.
+
+// scopedBy is always, unless one of the keys holds patterns.
+func scopedBy(keys ...string) source.ModeFunc {
+	return func(h header.Header) rule.Mode {
+		if len(h.Get(keys...).Patterns()) > 0 {
+			return rule.Glob
+		}
+		return source.AlwaysByDefault
+	}
+}
+
+// byPaths is the header of a tool whose rules always apply, unless they have "paths".
+var byPaths = &source.HeaderFormat{Doc: "`paths`: glob; else always", Mode: scopedBy("paths"), GlobKeys: []string{"paths"}}
+
+// triggers are the values of "trigger" in Windsurf, and in the tools that took the key from it.
+var triggers = map[string]rule.Mode{"always_on": rule.Always, "glob": rule.Glob, "model_decision": rule.Requested, "manual": rule.Manual}
+
+var agentTrigger = map[string]rule.Mode{"agent": rule.Requested}
+
+// isUnclear reports whether a switch has a value that is neither yes nor no. Such a rule must not become always-on.
+func isUnclear(field header.Field) bool {
+	return !field.IsEmpty() && !field.IsTrue() && !field.IsFalse()
+}
+
+// claudeArguments are Claude Code's placeholders, for a tool that counts "$1" and the like from first.
+func claudeArguments(first int) []source.Placeholder {
+	return []source.Placeholder{
+		source.Literal("$ARGUMENTS"), source.IndexedWord, source.NumberedWords(first), source.NamedWords,
+		source.BacktickShell, source.FencedShell, source.AtFile,
+	}
+}
+
+// commonArguments serve a tool that states no placeholders: its users copy Claude Code's, and mean the same by them.
+var commonArguments = []source.Placeholder{source.Literal("$ARGUMENTS"), source.BacktickShell}
+
+// alwaysOrPaths goes by "alwaysApply" where a header has it, and else by "paths".
+func alwaysOrPaths(h header.Header) rule.Mode {
+	if h.Get("alwaysApply").IsEmpty() {
+		return scopedBy("paths")(h)
+	}
+	return source.CursorMode(h)
+}

@@ -1,0 +1,73 @@
+// Package textdiff shows how two texts differ. It compares their lines as sets, which keeps it linear, where a real diff is not.
+package textdiff
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"dshrules/convert/lists"
+	"dshrules/convert/secret"
+	"dshrules/convert/words"
+)
+
+const (
+	maxLines = 8
+	maxWidth = 200
+)
+
+// Short returns the first lines that only one of two texts has.
+func Short(before, after string) string {
+	return Show(onlyIn(before, after, strings.TrimSpace), onlyIn(after, before, strings.TrimSpace))
+}
+
+// OnlyIn returns the lines of a text that the other lacks, or has less often, whatever their layout.
+func OnlyIn(text, other string) []string { return onlyIn(text, other, withoutLayout) }
+
+// onlyIn takes lines with one key for the same.
+func onlyIn(text, other string, key func(string) string) (lines []string) {
+	has := map[string]int{}
+	for line := range strings.Lines(other) {
+		has[key(line)]++
+	}
+	for line := range strings.Lines(text) {
+		k := key(line)
+		has[k]--
+		if k != "" && has[k] < 0 {
+			lines = append(lines, strings.TrimRight(line, "\n"))
+		}
+	}
+	return lines
+}
+
+func withoutLayout(line string) string {
+	return strings.Map(func(c rune) rune {
+		if unicode.IsSpace(c) || strings.ContainsRune(`*_-+#\|`, c) {
+			return -1
+		}
+		return c
+	}, line)
+}
+
+// Show writes a few lines of each side. Each gets half the room, and what the other does not need.
+func Show(removed, added []string) string {
+	room := func(other []string) int { return max(maxLines/2, maxLines-len(other)) }
+	shown := slices.Concat(marked("-", removed, room(added)), marked("+", added, room(removed)))
+	more := len(removed) + len(added) - len(shown)
+	if more > 0 {
+		shown = append(shown, "and "+words.Count(more, "more line"))
+	}
+	return strings.Join(shown, "\n")
+}
+
+func marked(sign string, lines []string, room int) []string {
+	return lists.Map(lines[:min(len(lines), room)], func(line string) string {
+		// A secret goes before the cut, which could leave a part of it that no pattern knows.
+		line = secret.Hide(line)
+		if utf8.RuneCountInString(line) > maxWidth {
+			line = string([]rune(line)[:maxWidth]) + "…"
+		}
+		return sign + line
+	})
+}
