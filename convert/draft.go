@@ -20,13 +20,21 @@ import (
 // drafts makes one draft of each doc, and one of all the docs for an agent mode, which share an id.
 func drafts(docs []*source.Doc, ids map[source.Key]string, tree *gitscan.Tree) []dedup.Draft {
 	idOf := func(d *source.Doc) string { return ids[d.Key()] }
+	// A link from each tool's copy of a rule to that tool's copy of another is one link.
+	nameAt := make(map[string]string, len(docs))
+	for _, doc := range docs {
+		if doc.Place.IsFolder() {
+			nameAt[doc.Path] = "/" + doc.Base + "/" + rule.Slug(doc.Name)
+		}
+	}
 	return parallel.Map(lists.GroupBy(docs, idOf), func(parts []*source.Doc) dedup.Draft {
 		doc := parts[0]
 		draft := dedup.Draft{Rule: doc.Rule(idOf(doc)), Basis: doc.Scope.Basis, Folder: doc.Base}
 		if doc.AgentMode != "" {
 			return joinAgentMode(draft, parts)
 		}
-		draft.File, draft.Typed, draft.Pieces, draft.Links = doc.File.Path, doc.Typed(), doc.Body.Pieces, doc.Body.LinkTargets
+		draft.File, draft.Typed, draft.Pieces = doc.File.Path, doc.Typed(), doc.Body.Pieces
+		draft.Links = lists.Map(doc.Body.LinkTargets, func(target string) string { return cmp.Or(nameAt[target], target) })
 		if doc.Holds != source.Rules {
 			draft.Name, draft.Preface = cmp.Or(rule.Slug(doc.Name), string(draft.Kind)), prefaceOf(doc)
 		}

@@ -3,6 +3,7 @@ package convert
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"dshrules/convert/dedup"
 	"dshrules/convert/dsh"
@@ -23,12 +24,16 @@ func assignIDs(sources source.Set) map[source.Key]string {
 			named = append(named, u.Candidate)
 		}
 	}
+	slices.SortStableFunc(named, source.ByPath)
 	ids := make(map[source.Key]string, len(named))
 	for _, c := range named {
 		ids[c.Key()] = identity(c)
 	}
 	rules := lists.GroupBy(lists.Filter(named, func(c source.Candidate) bool { return c.Holds == source.Rules }), identity)
-	claims := lists.Map(rules, func(parts []source.Candidate) naming.Claim { return ruleClaim(parts[0]) })
+	claims := make([]naming.Claim, len(rules))
+	for i, parts := range rules {
+		claims[i] = ruleClaim(parts[0], i-len(rules))
+	}
 	for i, id := range naming.Settle(claims, func(int, string) bool { return false }) {
 		for _, c := range rules[i] {
 			ids[c.Key()] = id
@@ -37,16 +42,17 @@ func assignIDs(sources source.Set) map[source.Key]string {
 	return ids
 }
 
-func ruleClaim(c source.Candidate) naming.Claim {
-	claim := naming.Claim{Identity: identity(c), Names: []string{rule.Slug(c.Tool.Name + " " + c.Base + " " + c.Name)}}
+// ruleClaim takes a rank below zero, which settles it between the files of one tool that have one name.
+func ruleClaim(c source.Candidate, rank int) naming.Claim {
+	claim := naming.Claim{Rank: rank, Identity: identity(c), Names: []string{rule.Slug(c.Tool.Name + " " + c.Base + " " + c.Name)}}
 	// A file that is only named somewhere may be in any folder, and that tells it from its namesakes.
 	if c.Place.HasOtherUse {
 		folder := paths.Folder(c.Path)
-		claim.Rank = 1
+		claim.Rank = 0
 		claim.Names = append(claim.Names,
 			rule.Slug(c.Tool.Name+" "+c.Base+" "+path.Base(folder)+" "+c.Name), rule.Slug(c.Tool.Name+" "+c.Base+" "+folder+" "+c.Name))
 	} else {
-		claim.Names = append(claim.Names, rule.Slug(c.Path))
+		claim.Names = append(claim.Names, rule.Slug(strings.TrimSuffix(c.Path, path.Ext(c.Path))), rule.Slug(c.Path))
 	}
 	return claim
 }

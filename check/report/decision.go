@@ -42,9 +42,9 @@ func (a Account) namesakes() []string {
 	tools := func(n convert.Namesakes) [2]string { return [2]string{n.First.Tool.Name, n.Second.Tool.Name} }
 	return lists.Map(lists.GroupBy(open, tools), func(pairs []convert.Namesakes) string {
 		first, second := pairs[0].First.Tool, pairs[0].Second.Tool
-		item := fmt.Sprintf("%s and %s have %s with the same name and different text, and both came across. Merge each pair. "+
+		item := fmt.Sprintf("%s and %s have %s of files with one name and different text, and both came across. Merge each pair. "+
 			"Or undo this migration, put `prefer: [%s]` or `prefer: [%s]` in %s, and run it again.",
-			first.Title, second.Title, words.Count(len(pairs), "file"), first.Name, second.Name, a.code(config.Path))
+			first.Title, second.Title, words.Count(len(pairs), "pair"), first.Name, second.Name, a.code(config.Path))
 		for _, n := range pairs {
 			item += fmt.Sprintf("\n  - %s (%s of its own) and %s (%d)",
 				a.code(cmp.Or(to[n.First.Path], n.First.Path)), words.Count(len(n.OnlyInFirst()), "line"), a.code(to[n.Second.Path]), len(n.OnlyInSecond()))

@@ -19,7 +19,7 @@ import (
 // addresses knows where files have moved, and points texts there.
 type addresses struct {
 	tree  *gitscan.Tree
-	moved map[string]string // files, and the folders of skills
+	moved map[string]string // files, and with a final slash the folders of skills
 }
 
 func newAddresses(p *convert.Plan, moves []Move) addresses {
@@ -31,7 +31,7 @@ func newAddresses(p *convert.Plan, moves []Move) addresses {
 		}
 		book.moved[move.Path] = move.To
 		if move.Folder() != "" && path.Base(move.To) == "SKILL.md" {
-			book.moved[move.Folder()] = paths.Folder(move.To)
+			book.moved[move.Folder()+"/"] = paths.Folder(move.To)
 		}
 	}
 	return book
@@ -39,8 +39,11 @@ func newAddresses(p *convert.Plan, moves []Move) addresses {
 
 // newPath returns where a path has gone, or the path itself.
 func (b addresses) newPath(old string) string {
+	if to, ok := b.moved[old]; ok {
+		return to
+	}
 	for name := old; name != ""; name = paths.Folder(name) {
-		if to, ok := b.moved[name]; ok {
+		if to, ok := b.moved[name+"/"]; ok {
 			return to + old[len(name):]
 		}
 	}
@@ -57,8 +60,7 @@ func (b addresses) find(word pathWord, starts []string) (target, start string, f
 	}
 	for _, start := range starts {
 		target = strings.TrimPrefix(path.Join(start, word.name), "/")
-		_, isFile := b.tree.Lookup(target)
-		if isFile || b.newPath(target) != target || len(gitscan.WithPrefix(b.tree.Files, target+"/")) > 0 {
+		if _, err := b.tree.Resolve(target); err == nil {
 			return target, start, true
 		}
 	}

@@ -17,19 +17,19 @@ type Unmoved struct{ Path, Why string }
 // copyBundles brings along the files that lie beside a skill and its twins.
 func copyBundles(p *convert.Plan, skill ruleFile, book addresses) (changes []write.Change, unmoved []Unmoved) {
 	folder := paths.Folder(skill.path())
-	first := map[string]string{skill.path(): ""} // the bytes that each new path gets
+	first := map[string]string{strings.ToLower(skill.path()): ""} // the bytes that each new path gets
 	for _, doc := range skill.group.Docs {
 		for _, file := range convert.BundleOf(doc, p.Tree) {
 			to := folder + strings.TrimPrefix(file.Path, paths.Folder(doc.Entry.Path))
 			bytes, why := readForCopy(p.Tree, file, doc)
-			earlier, isTaken := first[to]
+			earlier, isTaken := first[strings.ToLower(to)]
 			switch {
 			case why != "":
 				unmoved = append(unmoved, Unmoved{file.Path, why})
 			case isTaken && earlier != bytes:
-				unmoved = append(unmoved, Unmoved{file.Path, "a twin of its skill has another file of that name, which is now " + to})
+				unmoved = append(unmoved, Unmoved{file.Path, "the new folder has another file of that name"})
 			case !isTaken:
-				first[to] = bytes
+				first[strings.ToLower(to)] = bytes
 				made := create(p, to, book.relinkFile(file.Path, to, bytes))
 				// Nothing says whether a copy from an earlier migration was edited, so it stays.
 				if _, exists := p.Tree.Lookup(to); exists && made != nil {

@@ -7,10 +7,12 @@ import (
 	"strings"
 
 	"dshrules/convert"
+	"dshrules/convert/config"
 	"dshrules/convert/lists"
 	"dshrules/convert/outcome"
 	"dshrules/convert/paths"
 	"dshrules/convert/secret"
+	"dshrules/convert/source"
 	"dshrules/convert/words"
 	"dshrules/gitscan"
 )
@@ -33,6 +35,21 @@ type judge struct {
 	tree    *gitscan.Tree // before the migration
 	history *History
 	prover
+	// isKit is true for a folder that has the files of many tools which read none of them there.
+	isKit map[string]bool
+}
+
+func isUnreadThere(move Move) bool {
+	return move.Base != "" && !slices.Contains(move.Tool.ReadsBelowRoot, move.Place.Path)
+}
+
+func kitsAmong(moves []Move) map[string]bool {
+	const manyTools = 4
+	isKit := map[string]bool{}
+	for _, inFolder := range lists.GroupBy(lists.Filter(moves, isUnreadThere), func(move Move) string { return move.Base }) {
+		isKit[inFolder[0].Base] = len(lists.GroupBy(inFolder, func(move Move) string { return move.Tool.Name })) >= manyTools
+	}
+	return isKit
 }
 
 // entryOf returns what would be deleted for a file: itself, or the linked folder that it is seen through.
@@ -72,6 +89,8 @@ func (j judge) whyNotOurs(move Move) Keep {
 	switch {
 	case move.Outcome.Status() == outcome.Failed:
 		return keep("it could not be read")
+	case move.Outcome.Reason == outcome.WrongSuffix && source.HasProseSuffix(move.Path):
+		return askAbout(move.Outcome.String() + ", so it was not migrated")
 	case move.To == "" && (move.Outcome.Reason != outcome.Empty || !move.Place.IsFolder() && move.Place.HasOtherUse):
 		return keep("its text was not migrated")
 	case slices.ContainsFunc(move.parts, func(each part) bool { return each.Place.HasOtherUse }):
@@ -80,8 +99,11 @@ func (j judge) whyNotOurs(move Move) Keep {
 		return keep("it is in a submodule")
 	case entry != move.Path && !paths.Within(entry, place):
 		return keep("it is in the linked folder " + entry)
-	case move.Base != "" && !slices.Contains(move.Tool.ReadsBelowRoot, move.Place.Path):
-		return askAbout(move.Tool.Title + " does not read it below the root, so it may be a file that the project ships")
+	case j.isKit[move.Base]:
+		return askAbout(move.Base + " has the files of many tools that do not read them there, so it looks like something that the project ships; " +
+			"if it is, undo this migration and add that folder to exclude in " + config.Path)
+	case isUnreadThere(move):
+		return askAbout("its tool does not read it below the root, so it may be a file that the project ships")
 	}
 	return Keep{}
 }

@@ -114,7 +114,9 @@ func (s search) mentionsIn(name, text string, isForAgents bool) []Mention {
 	line, counted := 1, 0
 	for _, word := range pathWords(text) {
 		target, _, _ := s.find(word, []string{paths.Folder(name), ""})
-		if s.isGone[target] && !isListed[target] {
+		// A file may well have had its own name for a title.
+		isTitle := strings.HasSuffix(text[:word.Start], "# ") && !isEvidentPath(word)
+		if s.isGone[target] && !isListed[target] && !isTitle {
 			line, counted = line+strings.Count(text[counted:word.Start], "\n"), word.Start
 			mentions, isListed[target] = append(mentions, Mention{name, line, target, isForAgents}), true
 		}

@@ -2,11 +2,12 @@ package migrate
 
 import (
 	"maps"
+	"slices"
 
 	"dshrules/convert"
 	"dshrules/convert/config"
 	"dshrules/convert/lists"
-	"dshrules/convert/outcome"
+	"dshrules/convert/source"
 	"dshrules/convert/write"
 	"dshrules/gitscan"
 )
@@ -44,7 +45,7 @@ func copyHash(change write.Change, to string, earlier config.Migrated) string {
 }
 
 // afterRemoval returns the records of the sources that stay. That paths were updated
-// in a copy, or in a source that it includes, is no change that a later run should see.
+// in a copy, or in a source that stays, is no change that a later run should see.
 func (r records) afterRemoval(m *Migration, relinked []write.Change) records {
 	left := maps.Clone(r)
 	for _, move := range lists.Filter(m.Moves, func(move Move) bool { return move.IsRemoved }) {
@@ -61,7 +62,8 @@ func (r records) afterRemoval(m *Migration, relinked []write.Change) records {
 	}
 	for _, a := range m.After.Accounts {
 		key := convert.RecordKey(a.Candidate)
-		if record, ok := left[key]; ok && a.Outcome.Reason == outcome.Copy && a.Outcome.Other == record.To {
+		isRelinked := func(f source.File) bool { return changed[f.Path].Path != "" }
+		if record, ok := left[key]; ok && a.Doc != nil && (isRelinked(a.Doc.File) || slices.ContainsFunc(a.Doc.Body.Imports, isRelinked)) {
 			record.Hash = convert.Fingerprint(a.Doc)
 			left[key] = record
 		}

@@ -15,7 +15,7 @@ func (m *Migration) removeSources(history *History, migrated records) error {
 	if err != nil {
 		return err
 	}
-	j := judge{m.Before.Tree, history, newProver(m.After)}
+	j := judge{m.Before.Tree, history, newProver(m.After), kitsAmong(m.Moves)}
 	m.Moves = withNeeds(parallel.Map(m.Moves, j.judged), j, needs)
 	going := lists.Filter(m.Moves, func(move Move) bool { return move.IsRemoved })
 	removals := j.removals(going)

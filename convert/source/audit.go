@@ -7,6 +7,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"dshrules/convert/finding"
 	"dshrules/convert/glob"
@@ -46,6 +48,13 @@ func Mismatches(tree *gitscan.Tree, set Set, natives []*Doc) []finding.Finding {
 		a.run(used[doc.Path])
 		return a.findings
 	})
+	for _, native := range natives {
+		if strings.HasPrefix(path.Base(native.Path), "CLAUDE") {
+			a := &Audit{Doc: native, Tree: tree}
+			a.looseImports()
+			audits = append(audits, a.findings)
+		}
+	}
 	return append(slices.Concat(audits...), wrongSuffixes(set, used)...)
 }
 
@@ -58,10 +67,34 @@ func (a *Audit) run(isUsed bool) {
 		if !isUsed {
 			a.Warn(1, "move its text to a place that "+a.Tool.Title+" reads", "%s ignores this file: %s", a.Tool.Title, a.Place.Unread)
 		}
+	case a.isLooseSkill() && !a.Place.AnyFileIsARule:
+		a.Note(1, "move it to "+a.Name+"/SKILL.md", "%s looks for each skill in a folder of its own, so it may ignore this one", a.Tool.Title)
 	case a.Header.Flaw != "":
 		a.flawedHeader()
 	case a.Holds == Rules:
 		a.auditRule()
+	}
+	a.looseImports()
+}
+
+// looseImports reports an "@path" that its tool takes to go on to the next space, or does not see for want of one before it.
+func (a *Audit) looseImports() {
+	if a.Holds != Rules {
+		return
+	}
+	text := a.File.Text
+	for _, ref := range a.Body.References {
+		if ref.Kind != AtWord || ref.Target == "" || ref.In != a.File.Path {
+			continue
+		}
+		before, _ := utf8.DecodeLastRuneInString(text[:ref.Span.Start])
+		after, _ := utf8.DecodeRuneInString(text[ref.Span.End:])
+		isCrowded := func(c rune) bool { return c > unicode.MaxASCII && c != utf8.RuneError && !unicode.IsSpace(c) }
+		if isCrowded(before) || isCrowded(after) {
+			a.Warn(ref.Line, "put a space on each side of it", "an import runs from one space to the next, so its tool does not load %s", ref.Target)
+			padding := map[bool]string{true: " "}
+			a.Fix(textfile.Edit{Span: ref.Span, New: padding[isCrowded(before)] + ref.Typed + padding[isCrowded(after)]})
+		}
 	}
 }
 

@@ -60,6 +60,11 @@ func (c Candidate) Folder() string {
 	return paths.Folder(c.Path)
 }
 
+// isLooseSkill reports whether the file lies right in a folder of skills, where most tools want a folder for each.
+func (c Candidate) isLooseSkill() bool {
+	return c.Holds == Skills && c.inPlace != "" && c.Folder() == ""
+}
+
 // PlacePath returns the path of the candidate's place: its folder, or the file itself.
 func (c Candidate) PlacePath() string { return strings.TrimSuffix(c.Path, c.inPlace) }
 
@@ -109,10 +114,8 @@ func (c Candidate) strayByName() (why outcome.Outcome, isStray bool) {
 		why = outcome.Outcome{Reason: outcome.NotARule, Other: subfolder, Tool: c.Tool.Title}
 	case c.Entry.InSubmodule && isLicence(name):
 		why.Reason = outcome.Readme
-	case c.Holds == Skills && c.inPlace != "" && c.Folder() == "" && isReadme(name):
+	case c.isLooseSkill() && isReadme(name):
 		why.Reason = outcome.Readme
-	case c.Holds == Skills && c.inPlace != "" && c.Folder() == "" && !c.Place.AnyFileIsARule:
-		why = outcome.Outcome{Reason: outcome.WrongSuffix, Other: "NAME/SKILL.md", Tool: c.Tool.Title}
 	case c.inPlace == "" || paths.HasSuffix(name, c.Place.Suffixes...):
 	case c.isScript():
 		why.Reason = outcome.Script

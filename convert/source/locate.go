@@ -57,7 +57,7 @@ func (r *Reader) walk(cs *claims) []Candidate {
 func outsideSkills(candidates []Candidate) []Candidate {
 	skillFiles := map[string]string{} // by their folders
 	for _, c := range candidates {
-		if c.Folder() != "" {
+		if c.Folder() != "" && skillFiles[c.Folder()] == "" {
 			skillFiles[c.Folder()] = c.Path
 		}
 	}

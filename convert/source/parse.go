@@ -104,6 +104,8 @@ func whyNoRule(d *Doc) (why outcome.Outcome, isNone bool) {
 		why.Reason = outcome.Empty
 	case amongOthers && !d.Header.Exists() && isReadme(d.Path):
 		why.Reason = outcome.Readme
+	case amongOthers && d.isLooseSkill() && d.Header.Get("description").IsEmpty():
+		why = outcome.Outcome{Reason: outcome.WrongSuffix, Other: "NAME/SKILL.md", Tool: d.Tool.Title}
 	case amongOthers && strings.HasPrefix(body, "#!/"):
 		why.Reason = outcome.Script
 	}
