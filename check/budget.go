@@ -12,8 +12,8 @@ import (
 
 // OverBudget is the check that convert and migrate run too.
 var OverBudget = &Check{
-	Code: "over-budget", Severity: finding.Warning,
-	Doc: "DSH or a loader would leave text out: always-on rules past 65,536 bytes, a scoped rule past 24,000, " +
+	Code: "over-budget", Severity: finding.Warning, Withholds: true,
+	Doc: "DSH or the plugin would leave text out: always-on rules past 65,536 bytes, " +
 		"AGENTS.md and CLAUDE.md past DSH's 65,536, or a skill that the model opens past 50,000.",
 	Run: func(p *Pass) []finding.Finding {
 		return slices.Concat(overRuleBudgets(p), overNativeBudget(p))
@@ -27,16 +27,14 @@ func overRuleBudgets(p *Pass) (findings []finding.Finding) {
 			Message: fmt.Sprintf(format, r.ID, words.Number(len(r.Body)), words.Number(budget)),
 		})
 	}
-	loaded := p.Loaded
-	_, omitted := dsh.FitAlways(loaded)
-	for _, r := range omitted {
-		report(r, "give some always-on rules globs or a description, or shorten them",
-			"the plugin leaves out %s (%s bytes), and only names it: always-on rules are past %s bytes", dsh.AlwaysBudget)
+	for _, f := range dsh.FitAlways(p.Loaded) {
+		if !f.IsSent {
+			report(f.Rule, "give some always-on rules globs or a description, or shorten them",
+				"the plugin leaves out %s (%s bytes), and only names it: always-on rules are past %s bytes", dsh.AlwaysBudget)
+		}
 	}
-	for _, r := range loaded {
-		if r.Mode == rule.Glob && len(r.Body) > dsh.TouchBudget {
-			report(r, "split the rule", "the plugin leaves out %s (%s bytes), and only names it: it attaches at most %s bytes for a file", dsh.TouchBudget)
-		} else if r.Mode == rule.Requested && len(r.Body) > dsh.SkillBudget {
+	for _, r := range p.Loaded {
+		if r.Mode == rule.Requested && len(r.Body) > dsh.SkillBudget {
 			report(r, "split the rule", "DSH cuts the middle out of the skill %s (%s bytes): its limit is %s", dsh.SkillBudget)
 		}
 	}

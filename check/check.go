@@ -4,10 +4,12 @@ package check
 
 import (
 	"slices"
+	"sync"
 
 	"dshrules/convert"
 	"dshrules/convert/config"
 	"dshrules/convert/finding"
+	"dshrules/convert/lists"
 	"dshrules/convert/source"
 	"dshrules/convert/write"
 )
@@ -16,15 +18,17 @@ import (
 type Check struct {
 	Code     string
 	Severity finding.Severity // unless a finding or the config gives another
-	Doc      string
-	Run      func(*Pass) []finding.Finding
+	// Withholds means that its findings keep text from the model. Those come first in a report.
+	Withholds bool
+	Doc       string
+	Run       func(*Pass) []finding.Finding
 }
 
-// All lists every check.
+// All lists every check, in the order of a report.
 var All = []*Check{
-	drift, unreadable, secretText, hiddenText, conflictMarker, invalidSkill,
-	badGlob, deadGlob, brokenLink, toolMismatch, tooLong, OverBudget, divergedCopy, scopeWidened, notLoaded,
-	duplicate,
+	unreadable, invalidSkill, OverBudget, notLoaded,
+	drift, secretText, hiddenText, conflictMarker,
+	deadGlob, badGlob, stalePath, staleCommand, brokenLink, divergedCopy, toolMismatch, tooLong, scopeWidened, duplicate,
 }
 
 // Codes lists the checks' codes.
@@ -41,6 +45,25 @@ type Pass struct {
 	*convert.Plan
 	Target config.Target  // "" where the repository has none
 	Drift  []write.Change // what convert would do for that target
+
+	baseMatcher *matcher // for the base's files; nil without one
+	prose       func() []prose
+	rot         func() rot
+}
+
+func newPass(plan *convert.Plan, target config.Target) *Pass {
+	p := &Pass{Plan: plan, Target: target}
+	p.prose = sync.OnceValue(func() []prose { return proseIn(plan) })
+	p.rot = sync.OnceValue(func() rot { return findRot(p) })
+	return p
+}
+
+// proseInForce leaves out the texts that the config does, and what is not Markdown.
+func (p *Pass) proseInForce() []prose {
+	return lists.Filter(p.prose(), func(t prose) bool {
+		isQuotedFile := t.Path != t.doc.File.Path && !source.HasProseSuffix(t.Path)
+		return !isQuotedFile && !p.Config.LeavesOut(t.Path)
+	})
 }
 
 // ruleDocs returns the rule files that could be read: other tools', and the user's own.

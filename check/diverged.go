@@ -1,11 +1,13 @@
 package check
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
+	"dshrules/convert"
+	"dshrules/convert/config"
 	"dshrules/convert/finding"
+	"dshrules/convert/lists"
 	"dshrules/convert/markdown"
 	"dshrules/convert/outcome"
 	"dshrules/convert/parallel"
@@ -17,16 +19,29 @@ import (
 
 var divergedCopy = &Check{
 	Code: "diverged-copy", Severity: finding.Warning,
-	Doc: "Two texts that apply together are nearly the same, as when one copy was updated and the other was not. " +
+	Doc: "Two texts that apply together are nearly the same, or have one name and differ, as when one copy was updated and the other was not. " +
 		"The model gets both versions. The finding shows the lines that differ.",
-	Run: func(p *Pass) (findings []finding.Finding) {
+	Run: func(p *Pass) []finding.Finding {
+		findings := divergedNamesakes(p)
+		isReported := lists.Set(lists.Map(findings, func(f finding.Finding) string { return f.Path }))
 		texts := comparableTexts(p)
 		samples := parallel.Map(texts, func(t comparableText) sample { return sampleOf(t.Body) })
 		for _, pair := range nearCopies(samples, func(a, b int) bool { return texts[a].appliesWith(texts[b]) }) {
-			findings = append(findings, texts[pair.later].differenceFrom(texts[pair.earlier])...)
+			later, earlier := texts[pair.later], texts[pair.earlier]
+			if !isReported[later.doc.Path] && (!isReported[earlier.doc.Path] || later.doc.Name != earlier.doc.Name) {
+				findings = append(findings, later.differenceFrom(earlier, "this text is nearly the same as ", "make the two the same, or delete one")...)
+			}
 		}
 		return findings
 	},
+}
+
+func divergedNamesakes(p *Pass) []finding.Finding {
+	open := lists.Filter(p.Namesakes, func(n convert.Namesakes) bool { return !n.IsSettled })
+	return slices.Concat(parallel.Map(open, func(n convert.Namesakes) []finding.Finding {
+		return newComparable(n.Second, rule.Rule{}).differenceFrom(newComparable(n.First, rule.Rule{}), "this text has the same name as, but differs from, ",
+			"make the two the same, or say which tool's to keep with prefer in "+config.Path)
+	})...)
 }
 
 // comparableText is a text that reaches the model, as its author wrote it but without comments, and when it applies.
@@ -35,12 +50,14 @@ type comparableText struct {
 	doc *source.Doc
 }
 
+func newComparable(doc *source.Doc, r rule.Rule) comparableText {
+	r.Body = markdown.WithoutComments(doc.Body.Text())
+	return comparableText{r, doc}
+}
+
 func comparableTexts(p *Pass) []comparableText {
 	var texts []comparableText
-	add := func(doc *source.Doc, r rule.Rule) {
-		r.Body = markdown.WithoutComments(doc.Body.Text())
-		texts = append(texts, comparableText{r, doc})
-	}
+	add := func(doc *source.Doc, r rule.Rule) { texts = append(texts, newComparable(doc, r)) }
 	for _, n := range p.Natives {
 		if !n.IsRepeat && n.IsShared() {
 			add(n.Doc, n.Rule(""))
@@ -50,7 +67,7 @@ func comparableTexts(p *Pass) []comparableText {
 		add(doc, doc.Rule(""))
 	}
 	for _, a := range p.Accounts {
-		if a.Outcome.Status() == outcome.Converted {
+		if a.Outcome.Status() == outcome.Converted && a.Holds == source.Rules {
 			add(a.Doc, a.Group.Rule)
 		}
 	}
@@ -60,6 +77,8 @@ func comparableTexts(p *Pass) []comparableText {
 // appliesWith tells a copy from a sibling that was made of the same template for another scope.
 func (t comparableText) appliesWith(other comparableText) bool {
 	switch {
+	case t.doc.Holds != source.Rules || other.doc.Holds != source.Rules:
+		return false // each answers to its own name, and namesakes are found by that
 	case t.Mode == rule.Always || other.Mode == rule.Always:
 		return true
 	case t.doc.Tool.Name != other.doc.Tool.Name && t.doc.Base == other.doc.Base && strings.EqualFold(t.doc.Name, other.doc.Name):
@@ -70,14 +89,14 @@ func (t comparableText) appliesWith(other comparableText) bool {
 	return other.Mode.IsOnDemand() && t.Description == other.Description
 }
 
-func (t comparableText) differenceFrom(twin comparableText) []finding.Finding {
+func (t comparableText) differenceFrom(twin comparableText, message, remedy string) []finding.Finding {
 	added, removed := textdiff.OnlyIn(t.Body, twin.Body), textdiff.OnlyIn(twin.Body, t.Body)
 	if len(added)+len(removed) == 0 {
 		return nil
 	}
 	f := finding.Finding{
-		Path: t.doc.Path, Diff: textdiff.Show(removed, added), Remedy: "make the two the same, or delete one",
-		Message: fmt.Sprintf("this text is nearly the same as %s", twin.doc.Path),
+		Path: t.doc.Path, Diff: textdiff.Show(removed, added), Remedy: remedy,
+		Message: message + twin.doc.Path, Key: twin.doc.Path,
 	}
 	if len(added) > 0 {
 		f.Line = textfile.LineAt(t.doc.File.Text, max(0, strings.Index(t.doc.File.Text, added[0])))

@@ -15,7 +15,7 @@ import (
 )
 
 var unreadable = &Check{
-	Code: "unreadable", Severity: finding.Error,
+	Code: "unreadable", Severity: finding.Error, Withholds: true,
 	Doc: "A rule file cannot be read: its header is never closed, its bytes are not text, or it is past a limit. Its rule reaches no one.",
 	Run: func(p *Pass) (findings []finding.Finding) {
 		for _, u := range p.Unread() {
@@ -29,7 +29,7 @@ var unreadable = &Check{
 }
 
 var invalidSkill = &Check{
-	Code: "invalid-skill", Severity: finding.Error,
+	Code: "invalid-skill", Severity: finding.Error, Withholds: true,
 	Doc: "DSH would drop a skill of your own in `.dsh/skills`, and say nothing. A skill needs a YAML header with a kebab-case name and a description.",
 	Run: func(p *Pass) (findings []finding.Finding) {
 		look := func(c source.Candidate, text string) {
@@ -94,7 +94,7 @@ var tooLong = &Check{
 }
 
 var notLoaded = &Check{
-	Code: "not-loaded", Severity: finding.Warning,
+	Code: "not-loaded", Severity: finding.Warning, Withholds: true,
 	Doc: "After `dshrules migrate`, a rule file of another tool is new or has changed, and its text is not in `.dsh`. DSH never sees it.",
 	Run: func(p *Pass) (findings []finding.Finding) {
 		for _, a := range p.Accounts {

@@ -2,12 +2,18 @@ package check
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"dshrules/convert/finding"
+	"dshrules/convert/glob"
+	"dshrules/convert/lists"
+	"dshrules/convert/paths"
 	"dshrules/convert/rule"
 	"dshrules/convert/source"
+	"dshrules/convert/textfile"
+	"dshrules/gitscan"
 )
 
 var badGlob = &Check{
@@ -30,32 +36,108 @@ var badGlob = &Check{
 
 var deadGlob = &Check{
 	Code: "dead-glob", Severity: finding.Warning,
-	Doc: "None of a rule's patterns matches a file of the repository, so the rule never applies. One live pattern is enough.",
+	Doc: "None of a rule's patterns matches a file of the repository, so the rule never applies. " +
+		"One pattern of several is reported where a rename or a deletion has left it with nothing to match.",
 	Run: func(p *Pass) (findings []finding.Finding) {
-		m := &matcher{tree: p.Tree, known: map[string]bool{}}
-		for _, f := range p.ruleDocs() {
-			if f.Scope.Mode != rule.Glob || len(f.Scope.Patterns) == 0 || slices.ContainsFunc(f.Scope.Globs, m.isLive) {
-				continue
+		for _, dead := range lists.GroupBy(p.rot().patterns, func(d deadPattern) source.Key { return d.doc.Key() }) {
+			killed := killedPatterns(p, dead)
+			willLiveAgain := slices.ContainsFunc(killed, func(f finding.Finding) bool { return f.Fix != nil })
+			if dead[0].hasLiveSibling || willLiveAgain {
+				findings = append(findings, killed...)
+			} else {
+				findings = append(findings, neverApplies(dead[0].doc))
 			}
-			var typed []string
-			for _, pattern := range f.Scope.Patterns[:min(len(f.Scope.Patterns), 4)] {
-				typed = append(typed, pattern.Text)
-			}
-			if len(typed) < len(f.Scope.Patterns) {
-				typed = append(typed, "…")
-			}
-			findings = append(findings, finding.Finding{
-				Path: f.Path, Line: f.Scope.Patterns[0].Line, Remedy: deadGlobRemedy(f),
-				Message: fmt.Sprintf("no file matches %s, so this rule never applies", strings.Join(typed, ", ")),
-			})
 		}
 		return findings
 	},
 }
 
-func deadGlobRemedy(f *source.Doc) string {
-	if f.Base != "" {
-		return "correct the patterns, which start at " + f.Base + "/, or delete the rule"
+// deadPattern is a pattern that matches no file.
+type deadPattern struct {
+	source.Pattern
+	doc            *source.Doc
+	hasLiveSibling bool
+	// missingStart is the file or the folder that it starts with, if that is not there.
+	missingStart string
+}
+
+func deadPatterns(p *Pass) []deadPattern {
+	m := newMatcher(p.Tree)
+	var all []deadPattern
+	for _, doc := range p.ruleDocs() {
+		including := lists.Filter(doc.Scope.Patterns, func(pattern source.Pattern) bool { return len(pattern.Globs) > 0 })
+		live, dead := lists.Partition(including, func(pattern source.Pattern) bool { return slices.ContainsFunc(pattern.Globs, m.isLive) })
+		for _, pattern := range dead {
+			all = append(all, deadPattern{pattern, doc, live != nil, missingStartOf(pattern, p.Tree)})
+		}
 	}
-	return "correct the patterns, or delete the rule"
+	return all
+}
+
+func missingStartOf(pattern source.Pattern, tree *gitscan.Tree) string {
+	literals := glob.Literals(pattern.Globs[0])
+	start := literals[0]
+	if len(literals) > 1 {
+		start = paths.Folder(start)
+	}
+	if _, err := tree.Resolve(start); err == nil {
+		return ""
+	}
+	return start
+}
+
+// killedPatterns reports those of one rule's dead patterns that once matched.
+func killedPatterns(p *Pass, dead []deadPattern) (findings []finding.Finding) {
+	for _, d := range dead {
+		f := finding.Finding{Path: d.doc.Path, Line: d.Line, Key: d.Text, Message: "no file matches " + d.Text, Remedy: "correct the pattern, or take it out"}
+		fate, isKnown := p.rot().fates[d.missingStart]
+		switch {
+		case isKnown:
+			f.Message += ", since " + d.missingStart + " is gone: " + story(fate)
+			f.Fix = d.renamed(fate, p.Tree)
+		case p.baseMatcher != nil && slices.ContainsFunc(d.Globs, p.baseMatcher.isLive):
+			f.Message += ", though some did in the base"
+		default:
+			continue
+		}
+		findings = append(findings, f)
+	}
+	return findings
+}
+
+// renamed returns the fix that makes a pattern start with the new name, if it then matches.
+func (d deadPattern) renamed(fate gitscan.Fate, tree *gitscan.Tree) *finding.Fix {
+	inBase := func(name string) string { return strings.TrimPrefix(name, d.doc.Base+"/") }
+	old, field := inBase(d.missingStart), d.doc.GlobField()
+	isPlain := !strings.ContainsAny(fate.NewPath, "()[]{}*?!,:#'\" \\")
+	if !fate.IsCertain || !isPlain || !paths.Within(fate.NewPath, d.doc.Base) || d.doc.Scope.Basis == rule.ByConfig || !strings.Contains(d.Text, old) {
+		return nil
+	}
+	typed := strings.Replace(d.Text, old, inBase(fate.NewPath), 1)
+	renamed := glob.Parse(typed, d.doc.Tool.Globs.Anchoring, d.doc.Base)
+	// A pattern that loses its last slash may come to match at any depth.
+	if !slices.ContainsFunc(renamed.Globs, newMatcher(tree).isLive) || !strings.HasPrefix(renamed.Globs[0], fate.NewPath) {
+		return nil
+	}
+	whole := regexp.MustCompile(`(?:^|[\s,"'\[:])(` + regexp.QuoteMeta(d.Text) + `)(?:$|[\s,"'\]])`)
+	at := whole.FindStringSubmatchIndex(field.Span.In(d.doc.File.Text))
+	if at == nil {
+		return nil
+	}
+	return d.doc.FixWith(textfile.Edit{Span: textfile.Span{Start: field.Span.Start + at[2], End: field.Span.Start + at[3]}, New: typed})
+}
+
+func neverApplies(doc *source.Doc) finding.Finding {
+	const few = 4
+	patterns := doc.Scope.Patterns
+	typed := lists.Map(patterns[:min(len(patterns), few)], func(pattern source.Pattern) string { return pattern.Text })
+	if len(patterns) > few {
+		typed = append(typed, "…")
+	}
+	message := fmt.Sprintf("no file matches %s, so this rule never applies", strings.Join(typed, ", "))
+	f := finding.Finding{Path: doc.Path, Line: patterns[0].Line, Message: message, Remedy: "correct the patterns, or delete the rule"}
+	if doc.Base != "" {
+		f.Remedy = "correct the patterns, which start at " + doc.Base + "/, or delete the rule"
+	}
+	return f
 }

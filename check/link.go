@@ -8,8 +8,12 @@ import (
 
 	"dshrules/convert/config"
 	"dshrules/convert/finding"
+	"dshrules/convert/lists"
 	"dshrules/convert/outcome"
+	"dshrules/convert/paths"
 	"dshrules/convert/source"
+	"dshrules/convert/textfile"
+	"dshrules/gitscan"
 )
 
 var brokenLink = &Check{
@@ -23,18 +27,37 @@ var brokenLink = &Check{
 const repairLink = "point it at a file of the repository, or remove it"
 
 func brokenReferences(p *Pass) (findings []finding.Finding) {
+	texts := lists.Index(p.prose(), func(t prose) string { return t.Path })
 	for _, doc := range p.Docs() {
 		// Only Claude Code takes "@name" in a native file for an import, and only in its own.
 		atIsProse := doc.Place.ImportsStay && !strings.HasPrefix(path.Base(doc.Path), "CLAUDE")
 		for _, ref := range doc.Body.References {
-			if ref.Err != nil && (ref.Kind != source.AtWord || !atIsProse) {
-				findings = append(findings, finding.Finding{
-					Path: ref.In, Line: ref.Line, Message: fmt.Sprintf("the target of %q %v", ref.Typed, ref.Err), Remedy: repairLink,
-				})
+			if ref.Err == nil || ref.Kind == source.AtWord && atIsProse {
+				continue
 			}
+			f := finding.Finding{Path: ref.In, Line: ref.Line, Message: fmt.Sprintf("the target of %q %v", ref.Typed, ref.Err), Remedy: repairLink}
+			f.Key = ref.Typed
+			if place, fate, ok := p.rot().fateOfAny(ref.Tried()); ok {
+				f.Message += ": " + story(fate)
+				f.Fix = relinked(ref, place, fate, texts[ref.In])
+			}
+			findings = append(findings, f)
 		}
 	}
 	return findings
+}
+
+// relinked returns the fix that points a reference at its target's new name, from the same folder as before.
+func relinked(ref source.Reference, place string, fate gitscan.Fate, in prose) *finding.Fix {
+	old, name := paths.Relative(paths.Folder(ref.In), place), paths.Relative(paths.Folder(ref.In), fate.NewPath)
+	if !strings.Contains(ref.Typed, old) {
+		old, name = place, fate.NewPath
+	}
+	isInText := ref.Span.End <= len(in.Text) && ref.Span.In(in.Text) == ref.Typed
+	if !fate.IsCertain || !isInText || !strings.Contains(ref.Typed, old) || strings.ContainsAny(name, " ()") {
+		return nil
+	}
+	return in.fixWith(textfile.Edit{Span: ref.Span, New: strings.Replace(ref.Typed, old, name, 1)})
 }
 
 func missingFiles(p *Pass) (findings []finding.Finding) {

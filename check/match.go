@@ -19,6 +19,8 @@ type matcher struct {
 	bySuffix map[string][]int32
 }
 
+func newMatcher(tree *gitscan.Tree) *matcher { return &matcher{tree: tree, known: map[string]bool{}} }
+
 // wideSearch is how many misses make an index worth using.
 const wideSearch = 256
 
@@ -35,7 +37,9 @@ func (m *matcher) search(pattern string) bool {
 	literals := glob.Literals(pattern)
 	prefix, suffix := literals[0], literals[len(literals)-1]
 	// What is in a submodule is not listed, and may well match.
-	if slices.ContainsFunc(m.tree.Others, func(f gitscan.File) bool { return f.Kind == gitscan.Project && paths.Within(prefix, f.Path) }) {
+	if slices.ContainsFunc(m.tree.Others, func(f gitscan.File) bool {
+		return (f.Kind == gitscan.Project || f.Kind == gitscan.Submodule) && paths.Within(prefix, f.Path)
+	}) {
 		return true
 	}
 	// A path that matches has the longest literal, and any folder name that stands between two slashes.

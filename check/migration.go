@@ -23,8 +23,8 @@ func OfMigration(m *migrate.Migration) []finding.Finding {
 	for _, n := range m.Before.Namesakes {
 		isNamesake[to[n.First.Path]], isNamesake[to[n.Second.Path]] = true, true
 	}
-	before := (&Pass{Plan: m.Before, Target: config.None}).run([]*Check{unreadable, badGlob, scopeWidened})
-	after := (&Pass{Plan: m.After, Target: config.None}).run([]*Check{hiddenText, conflictMarker, secretText, invalidSkill, OverBudget, deadGlob, brokenLink, divergedCopy})
+	before := newPass(m.Before, config.None).run([]*Check{unreadable, badGlob, scopeWidened})
+	after := newPass(m.After, config.None).run([]*Check{hiddenText, conflictMarker, secretText, invalidSkill, OverBudget, deadGlob, brokenLink, divergedCopy})
 	findings := lists.Filter(after, func(f finding.Finding) bool {
 		return (isNew[f.Path] || f.Code == OverBudget.Code) && (f.Code != divergedCopy.Code || !isNamesake[f.Path])
 	})

@@ -9,6 +9,7 @@ import (
 	"dshrules/convert/config"
 	"dshrules/convert/finding"
 	"dshrules/convert/parallel"
+	"dshrules/convert/source"
 	"dshrules/convert/write"
 	"dshrules/gitscan"
 )
@@ -25,6 +26,8 @@ type Options struct {
 // Result is what the checks found, worst first.
 type Result struct {
 	Findings []finding.Finding
+	// Base is the plan of the earlier revision, or nil.
+	Base *convert.Plan
 	// BaseErr says why the base could not be read, in which case every finding counts
 	// as new. That is no failure: the change under review may be what repairs it.
 	BaseErr error
@@ -32,7 +35,10 @@ type Result struct {
 
 // Run checks a plan.
 func Run(plan *convert.Plan, o Options) (Result, error) {
-	pass := &Pass{Plan: plan, Target: plan.Target(o.Target)}
+	pass := newPass(plan, plan.Target(o.Target))
+	if o.Base != nil {
+		pass.baseMatcher = newMatcher(o.Base)
+	}
 	if slices.Contains(o.Checks, drift) {
 		var err error
 		pass.Drift, err = driftOf(plan, pass.Target)
@@ -49,7 +55,8 @@ func Run(plan *convert.Plan, o Options) (Result, error) {
 		result.BaseErr = err
 		return result, nil
 	}
-	result.Findings = newSince(result.Findings, (&Pass{Plan: before, Target: pass.Target}).run(o.Checks))
+	result.Base = before
+	result.Findings = newSince(result.Findings, newPass(before, pass.Target).run(o.Checks))
 	return result, nil
 }
 
@@ -70,14 +77,24 @@ func driftOf(plan *convert.Plan, target config.Target) ([]write.Change, error) {
 }
 
 func (p *Pass) run(checks []*Check) []finding.Finding {
-	findings := []finding.Finding{}
-	for _, found := range parallel.Map(checks, p.runOne) {
-		findings = append(findings, found...)
+	silences := silencesIn(p.prose())
+	findings := slices.Concat(parallel.Map(checks, func(c *Check) []finding.Finding { return p.runOne(c, silences) })...)
+	findings = atTheirSources(p, append([]finding.Finding{}, findings...))
+	position, withholds := map[string]int{}, map[string]bool{}
+	for i, c := range checks {
+		position[c.Code], withholds[c.Code] = i, c.Withholds
 	}
+	urgency := func(f finding.Finding) int {
+		if withholds[f.Code] && f.Severity != finding.Note {
+			return -1
+		}
+		return slices.Index(finding.Severities, f.Severity)
+	}
+	// DSH's own files are in every conversation.
+	inToolFolder := func(f finding.Finding) int { return strings.Count("/"+f.Path, "/.") }
 	slices.SortStableFunc(findings, func(a, b finding.Finding) int {
-		return cmp.Or(
-			slices.Index(finding.Severities, a.Severity)-slices.Index(finding.Severities, b.Severity),
-			strings.Compare(a.Code, b.Code), strings.Compare(a.Path, b.Path), a.Line-b.Line, strings.Compare(a.Message, b.Message))
+		return cmp.Or(urgency(a)-urgency(b), position[a.Code]-position[b.Code], min(inToolFolder(a), 1)-min(inToolFolder(b), 1),
+			strings.Compare(a.Path, b.Path), a.Line-b.Line, strings.Compare(a.Message, b.Message))
 	})
 	// A file that is imported or linked twice is still one file.
 	return slices.CompactFunc(findings, func(a, b finding.Finding) bool {
@@ -86,18 +103,29 @@ func (p *Pass) run(checks []*Check) []finding.Finding {
 }
 
 // runOne runs a check, and applies the config to its findings.
-func (p *Pass) runOne(c *Check) []finding.Finding {
+func (p *Pass) runOne(c *Check, silences map[string][]silence) []finding.Finding {
 	var kept []finding.Finding
 	for _, f := range c.Run(p) {
 		f.Code, f.Line = c.Code, max(f.Line, 1)
 		f.Severity = cmp.Or(p.Config.Severity(c.Code, f.Path), f.Severity, c.Severity)
 		// Excluding a path does not make convert leave its output alone.
 		isExcluded := c.Code != drift.Code && p.Config.LeavesOut(f.Path)
-		if f.Severity != finding.Off && !isExcluded {
+		isSilenced := slices.ContainsFunc(silences[f.Path], func(s silence) bool { return s.covers(f) })
+		if p.isMigratedSource(f.Path) {
+			f.Fix = nil
+		}
+		if f.Severity != finding.Off && !isExcluded && !isSilenced {
 			kept = append(kept, f)
 		}
 	}
 	return kept
+}
+
+// isMigratedSource knows a file whose text has a copy that DSH loads in its stead. To change it alone would set the two apart.
+func (p *Pass) isMigratedSource(path string) bool {
+	record, isRecorded := p.Config.Migrated[path]
+	copied := p.OwnAt(record.To)
+	return isRecorded && (copied == nil || !slices.ContainsFunc(copied.Body.Imports, func(f source.File) bool { return f.Path == path }))
 }
 
 // newSince keeps drift, and the findings that an earlier revision did not have.

@@ -10,38 +10,7 @@ import (
 	"dshrules/convert/finding"
 	"dshrules/convert/lists"
 	"dshrules/convert/markdown"
-	"dshrules/convert/outcome"
 )
-
-// eachText runs a check on every text that an agent reads, once for each file.
-func eachText(look func(text string) []finding.Finding) func(*Pass) []finding.Finding {
-	return func(p *Pass) (findings []finding.Finding) {
-		seen := map[string]bool{}
-		visit := func(path, text string) {
-			if text == "" || seen[path] {
-				return
-			}
-			seen[path] = true
-			for _, f := range look(text) {
-				f.Path = path
-				findings = append(findings, f)
-			}
-		}
-		for _, doc := range p.Docs() {
-			visit(doc.File.Path, doc.File.Text)
-			for _, imported := range doc.Body.Imports {
-				visit(imported.Path, imported.Text)
-			}
-		}
-		// A merge conflict may be the very reason why a file failed.
-		for _, u := range p.Unread() {
-			if u.Outcome.Status() == outcome.Failed {
-				visit(u.File.Path, u.File.Text)
-			}
-		}
-		return findings
-	}
-}
 
 var hiddenText = &Check{
 	Code: "hidden-text", Severity: finding.Error,

@@ -9,6 +9,7 @@ import (
 	"dshrules/convert/rule"
 	"dshrules/convert/source"
 	"dshrules/convert/source/tools"
+	"dshrules/convert/textdiff"
 )
 
 // Generation says that a generator writes a file, and from what.
@@ -39,13 +40,18 @@ func (p *Plan) Generated() map[string]Generation {
 				from = lists.Filter(sources, func(d *source.Doc) bool { return d.Holds == source.Rules })
 			}
 			// A generator that signs its rules does not sign the skills that it copies.
-			isByName := from != nil && (generator.Sign == "" || doc.Holds == source.Skills)
+			isByName := (generator.Sign == "" || doc.Holds == source.Skills) && slices.ContainsFunc(from, func(s *source.Doc) bool { return hasTextOf(doc, s) })
 			if !isSource(doc) && !doc.Place.HasOtherUse && (hasSign || isByName) {
 				generated[doc.Path] = Generation{generator.Title, from}
 			}
 		}
 	}
 	return generated
+}
+
+// hasTextOf reports whether a doc has most of a source's lines, and so is no file that someone wrote by hand under the same name.
+func hasTextOf(doc, from *source.Doc) bool {
+	return 2*len(textdiff.OnlyIn(from.Typed(), doc.Typed())) <= len(textdiff.OnlyIn(from.Typed(), ""))
 }
 
 // outputName is what a generator's source and its outputs have in common.

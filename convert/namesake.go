@@ -35,7 +35,7 @@ func findNamesakes(groups []Group, shared []*source.Doc, prefer []string) ([]Gro
 	members := lists.Map(shared, func(d *source.Doc) member { return member{d, -1} })
 	for i, g := range groups {
 		for _, doc := range g.Docs {
-			if doc.Name != "" && doc.AgentMode == "" && !doc.Place.HasOtherUse && !g.IsPointer {
+			if doc.Place.IsFolder() && doc.AgentMode == "" && !doc.Place.HasOtherUse && !g.IsPointer {
 				members = append(members, member{doc, i})
 			}
 		}

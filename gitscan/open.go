@@ -30,7 +30,7 @@ func Open(dir string, o Options) (*Tree, error) {
 }
 
 func openSnapshot(r *repo, o Options) (*Tree, error) {
-	t := &Tree{Root: r.root, Prefix: r.prefix, store: &store{repo: r}}
+	t := &Tree{Root: r.root, Prefix: r.prefix, store: &store{repo: r}, snapshot: o}
 	t.attributes = r.attributeRules(t.readAttributesFile)
 	var err error
 	switch {

@@ -23,7 +23,7 @@ func (t *Tree) With(written map[string]string, removed []string) *Tree {
 	}
 	changed := &Tree{
 		Root: t.Root, Prefix: t.Prefix, source: overlay{written, t.source}, store: t.store, home: t.home,
-		ignores: t.ignores, attributes: t.attributes, checkouts: maps.Clone(t.checkouts), outer: t,
+		ignores: t.ignores, attributes: t.attributes, checkouts: maps.Clone(t.checkouts), snapshot: t.snapshot, outer: t,
 	}
 	changed.setFiles(mergeSorted(kept, added))
 	return changed

@@ -34,6 +34,7 @@ type Tree struct {
 	conflicts  map[string][]objectID
 	deleted    []File              // in the index, but gone from the working tree
 	checkouts  map[string]checkout // the submodules and nested checkouts that were entered
+	snapshot   Options             // that it was opened with
 	outer      *Tree               // the tree that this one is a checkout in
 
 	damage atomic.Pointer[StoreError]

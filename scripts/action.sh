@@ -40,7 +40,9 @@ fetch_base() {
   if [[ $1 =~ ^HEAD(\^|~([0-9]*))$ ]]; then
     in_repo fetch --quiet --no-tags --deepen="${BASH_REMATCH[2]:-1}" origin "$(commit_of HEAD)" && commit_of "$1"
   else
-    in_repo fetch --quiet --no-tags ${depth[@]+"${depth[@]}"} -- origin "${1#origin/}" && commit_of FETCH_HEAD
+    in_repo fetch --quiet --no-tags ${depth[@]+"${depth[@]}"} -- origin "${1#origin/}" && commit_of FETCH_HEAD && return
+    # A clone that may not fetch can still have the branch from its checkout.
+    commit_of "origin/$1"
   fi
 }
 

@@ -29,19 +29,19 @@ func Annotations(w io.Writer, findings []finding.Finding) {
 	}
 }
 
-// maxSummary keeps under GitHub's 1 MiB, past which it drops the whole summary.
-const maxSummary = 1_000_000
+// MaxSummary keeps under GitHub's 1 MiB, past which it drops the whole summary.
+const MaxSummary = 1_000_000
 
 // Summary returns the Markdown for a job's summary, which lists every finding.
 func Summary(findings []finding.Finding) string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "## dshrules\n\n%s.\n", Count(findings))
+	fmt.Fprintf(&out, "## dshrules\n\n%s\n", strings.Join(Ending(findings), "\n"))
 	if len(findings) > 0 {
 		out.WriteString("\n| Severity | Where | Problem | Fix |\n|---|---|---|---|\n")
 	}
 	for i, f := range findings {
 		row := fmt.Sprintf("| %s | %s:%d | %s (`%s`) | %s |\n", f.Severity, Markdown(f.Path), f.Line, Markdown(f.Message), f.Code, Markdown(f.Remedy))
-		if out.Len()+len(row) > maxSummary {
+		if out.Len()+len(row) > MaxSummary {
 			fmt.Fprintf(&out, "\nAnd %d more: run `dshrules check` to see them.\n", len(findings)-i)
 			break
 		}

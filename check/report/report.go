@@ -4,6 +4,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"iter"
 	"strings"
 
 	"dshrules/convert"
@@ -64,12 +65,29 @@ func Findings(w io.Writer, findings []finding.Finding) error {
 	}{jsonVersion, findings})
 }
 
-// Files prints a list with one item for each file as JSON.
-func Files[T any](w io.Writer, files []T) error {
+// Files prints a list with one item for each file as JSON. It holds only one of them at a time.
+func Files[T any](w io.Writer, files iter.Seq[T]) error {
+	before := fmt.Sprintf("{\n  \"version\": %d,\n  \"files\": [\n    ", jsonVersion)
+	for file := range files {
+		text, err := encode(file, "    ")
+		if err != nil {
+			return err
+		}
+		if _, err := io.WriteString(w, before+strings.TrimSuffix(text, "\n")); err != nil {
+			return err
+		}
+		before = ",\n    "
+	}
+	_, err := io.WriteString(w, "\n  ]\n}\n")
+	return err
+}
+
+// Picture prints a repository's picture as JSON.
+func Picture(w io.Writer, picture convert.Picture) error {
 	return JSON(w, struct {
 		Version int `json:"version"`
-		Files   []T `json:"files"`
-	}{jsonVersion, files})
+		convert.Picture
+	}{jsonVersion, picture})
 }
 
 // Scan prints the account of each file as JSON.

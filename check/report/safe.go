@@ -1,7 +1,6 @@
 package report
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -51,20 +50,25 @@ func escapeRunes(text string, escape func(rune) string) string {
 
 // JSON prints a value, with escapes for all that Safe takes out.
 func JSON(w io.Writer, value any) error {
-	var out bytes.Buffer
+	text, err := encode(value, "")
+	if err == nil {
+		_, err = io.WriteString(w, text)
+	}
+	return err
+}
+
+func encode(value any, indent string) (string, error) {
+	var out strings.Builder
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(value); err != nil {
-		return err
-	}
-	_, err := io.WriteString(w, escapeRunes(strings.ReplaceAll(secret.Hide(out.String()), "##[", `##\u005b`), func(c rune) string {
+	encoder.SetIndent(indent, "  ")
+	err := encoder.Encode(value)
+	return escapeRunes(strings.ReplaceAll(secret.Hide(out.String()), "##[", `##\u005b`), func(c rune) string {
 		if c == '\n' {
 			return "\n"
 		}
 		return fmt.Sprintf(`\u%04x`, c)
-	}))
-	return err
+	}), err
 }
 
 // Markdown makes a user's text plain text in Markdown, a table's cell included.

@@ -5,9 +5,12 @@ import (
 	"io"
 	"net/url"
 	"strings"
+	"unicode/utf8"
 
 	"dshrules/check"
 	"dshrules/convert/finding"
+	"dshrules/convert/lists"
+	"dshrules/convert/textfile"
 )
 
 type object = map[string]any
@@ -29,19 +32,47 @@ func SARIF(w io.Writer, findings []finding.Finding) error {
 	for _, f := range findings[:min(len(findings), maxResults)] {
 		fingerprint := f.Identity()
 		seen[fingerprint]++
-		results = append(results, object{
+		result := object{
 			"ruleId": f.Code, "level": f.Severity, "message": object{"text": sarifText.Replace(Safe(f.Message + "; " + f.Remedy))},
-			"partialFingerprints": object{"primaryLocationLineHash": fmt.Sprintf("%s:%d", fingerprint, seen[fingerprint])},
+			"partialFingerprints": object{"dshrulesFinding/v1": fmt.Sprintf("%s:%d", fingerprint, seen[fingerprint])},
 			"locations": []object{{"physicalLocation": object{
-				"artifactLocation": object{"uri": strings.ReplaceAll((&url.URL{Path: f.Path}).EscapedPath(), ":", "%3A")},
+				"artifactLocation": artifact(f.Path),
 				"region":           object{"startLine": f.Line, "startColumn": 1, "endLine": f.Line, "endColumn": 2},
 			}}},
-		})
+		}
+		if f.Fix != nil {
+			result["fixes"] = []object{sarifFix(f)}
+		}
+		results = append(results, result)
 	}
 	return JSON(w, object{
 		"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0",
-		"runs": []object{{"tool": object{"driver": object{"name": "dshrules", "rules": rules}}, "results": results}},
+		"runs": []object{{"tool": object{"driver": object{"name": "dshrules", "rules": rules}}, "columnKind": "unicodeCodePoints", "results": results}},
 	})
+}
+
+func artifact(path string) object {
+	return object{"uri": strings.ReplaceAll((&url.URL{Path: path}).EscapedPath(), ":", "%3A")}
+}
+
+func sarifFix(f finding.Finding) object {
+	file := f.Fix.File
+	column := func(offset int) int {
+		return 1 + utf8.RuneCountInString(file.Text[strings.LastIndexByte(file.Text[:offset], '\n')+1:offset])
+	}
+	replacements := lists.Map(f.Fix.Edits, func(e textfile.Edit) object {
+		if strings.Contains(file.Raw, "\r\n") {
+			e.New = strings.ReplaceAll(e.New, "\n", "\r\n")
+		}
+		return object{"insertedContent": object{"text": e.New}, "deletedRegion": object{
+			"startLine": textfile.LineAt(file.Text, e.Start), "startColumn": column(e.Start),
+			"endLine": textfile.LineAt(file.Text, e.End), "endColumn": column(e.End),
+		}}
+	})
+	return object{
+		"description":     object{"text": sarifText.Replace(Safe(f.Remedy))},
+		"artifactChanges": []object{{"artifactLocation": artifact(file.Path), "replacements": replacements}},
+	}
 }
 
 // In a SARIF message, brackets make a link.

@@ -77,11 +77,12 @@ Examples:
   dshrules scan                 see every rule file, and what becomes of it
   dshrules convert              write .dsh/rules and .dsh/skills
   dshrules check                fail if those are stale, or a rule is broken
+  dshrules diff                 see what your change does to the agent
   dshrules explain src/app.ts   see the rules that apply to one file
 
 Exit status: 0 done or clean, 1 problems found, 2 could not run or refused.`,
 		Version:        version(),
-		Commands:       []*cli.Command{scanCommand(c), convertCommand(c), checkCommand(c), explainCommand(c), migrateCommand(c), completionCommand(c), manCommand(c)},
+		Commands:       []*cli.Command{scanCommand(c), convertCommand(c), checkCommand(c), diffCommand(c), explainCommand(c), migrateCommand(c), completionCommand(c), manCommand(c)},
 		Writer:         c.out,
 		ErrWriter:      c.err,
 		ExitErrHandler: func(*cli.Context, error) {},

@@ -5,24 +5,25 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"dshrules/check"
+	"dshrules/check/changes"
 	"dshrules/check/report"
-	"dshrules/convert/config"
-	"dshrules/convert/finding"
 	"dshrules/convert/words"
 )
 
 func checkCommand(c *console) *cli.Command {
 	return &cli.Command{
 		Name:  "check",
-		Usage: "report stale output and broken rules",
-		Description: `Writes nothing. Exits 1 on an error, or with --strict on a warning too.
+		Usage: "report broken and stale rules, and mend some",
+		Description: `Exits 1 on an error, or with --strict on a warning too. Without --fix, it writes nothing.
 
 Examples:
   dshrules check
+  dshrules check --fix --dry-run
   dshrules check --staged
   dshrules check --base origin/main --strict
   dshrules check --format sarif > dshrules.sarif`,
@@ -30,11 +31,13 @@ Examples:
 			&cli.StringFlag{Name: "format", Value: "text", Usage: "print in this `FORMAT`: text, json, github or sarif"},
 			&cli.StringFlag{Name: "to", Usage: "expect the output of this `TARGET`: rules or manifest"},
 			&cli.StringFlag{Name: "base", Usage: "report drift, and only the findings that `REV` did not have"},
-			toggle("strict", "fail on warnings too")),
+			toggle("strict", "fail on warnings too"),
+			toggle("fix", "mend what is certain, and report the rest"),
+			toggle("dry-run", "with --fix, print a diff, and write nothing")),
 		Action: func(ctx *cli.Context) error {
 			asked, targetErr := askedTarget(ctx)
 			format, formatErr := words.Choose("format", ctx.String("format"), report.Formats)
-			if err := cmp.Or(targetErr, formatErr); err != nil {
+			if err := cmp.Or(targetErr, formatErr, vetFixFlags(ctx, format)); err != nil {
 				return err
 			}
 			p, err := open(ctx, c)
@@ -42,56 +45,89 @@ Examples:
 				return err
 			}
 			defer p.Tree.Close()
-			findings, err := findProblems(c, p, asked, ctx.String("base"))
+			o := check.Options{Checks: check.All, Target: asked}
+			if ctx.String("base") != "" {
+				o.Base, err = p.openRevision(ctx.String("base"))
+				if err != nil {
+					return err
+				}
+				defer o.Base.Close()
+			}
+			result, err := findProblems(ctx, c, p, o)
 			if err != nil {
 				return err
 			}
-			if err := printFindings(c, findings, format); err != nil {
-				return err
-			}
-			counts := report.Count(findings)
-			if counts.Errors > 0 || counts.Warnings > 0 && ctx.Bool("strict") {
-				return errFound
-			}
-			return nil
+			return reportProblems(ctx, c, p, result, format)
 		},
 	}
 }
 
-func findProblems(c *console, p *project, asked config.Target, base string) ([]finding.Finding, error) {
-	o := check.Options{Checks: check.All, Target: asked}
-	if base != "" {
-		var err error
-		o.Base, err = p.openRevision(base)
-		if err != nil {
-			return nil, err
-		}
-		defer o.Base.Close()
+func vetFixFlags(ctx *cli.Context, format string) error {
+	switch {
+	case ctx.Bool("dry-run") && (!ctx.Bool("fix") || format != "text"):
+		return errors.New("--dry-run prints the diff of --fix, so it goes with that, and with no other format")
+	case ctx.Bool("fix") && !ctx.Bool("dry-run"):
+		return refuseToWriteFrom(ctx, "--dry-run")
 	}
-	result, err := check.Run(p.Plan, o)
+	return nil
+}
+
+// findProblems returns what is wrong, once --fix has done its part.
+func findProblems(ctx *cli.Context, c *console, p *project, o check.Options) (check.Result, error) {
+	if !ctx.Bool("fix") {
+		return check.Run(p.Plan, o)
+	}
+	repair, err := check.Fix(p.Plan, o)
+	if err != nil {
+		return check.Result{}, err
+	}
+	if err := apply(c, p, repair.Changes, ctx.Bool("dry-run")); err != nil {
+		return check.Result{}, err
+	}
+	verb := "Mended"
+	if ctx.Bool("dry-run") {
+		verb = "Would mend"
+	}
+	fmt.Fprintf(c.err, "%s %s in %s.\n", verb, words.Count(repair.Mended, "finding"), words.Count(len(repair.Changes), "file"))
+	return repair.Left, nil
+}
+
+func reportProblems(ctx *cli.Context, c *console, p *project, result check.Result, format string) error {
 	if result.BaseErr != nil {
 		fmt.Fprintf(c.err, "dshrules: every finding counts as new, since the base cannot be read: %s\n", report.Safe(result.BaseErr.Error()))
 	}
-	return result.Findings, err
+	var err error
+	switch {
+	case ctx.Bool("dry-run"):
+		fmt.Fprintf(c.err, "Left after that: %s\n", report.Ending(result.Findings)[0])
+	case format == "json":
+		err = report.Findings(c.out, result.Findings)
+	case format == "sarif":
+		err = report.SARIF(c.out, result.Findings)
+	case format == "github":
+		err = reportToGitHub(c, p, result)
+	default:
+		report.Text(c.out, result.Findings, c.outStyle)
+		if len(result.Findings) > 0 {
+			fmt.Fprintln(c.out)
+		}
+		fmt.Fprintln(c.out, strings.Join(report.Ending(result.Findings), "\n"))
+	}
+	counts := report.Count(result.Findings)
+	if err == nil && (counts.Errors > 0 || counts.Warnings > 0 && ctx.Bool("strict")) {
+		return errFound
+	}
+	return err
 }
 
-func printFindings(c *console, findings []finding.Finding, format string) error {
-	switch format {
-	case "json":
-		return report.Findings(c.out, findings)
-	case "sarif":
-		return report.SARIF(c.out, findings)
-	case "github":
-		report.Annotations(c.out, findings)
-		fmt.Fprintf(c.err, "%s.\n", report.Count(findings))
-		return cmp.Or(appendTo("GITHUB_STEP_SUMMARY", report.Summary(findings)), appendTo("GITHUB_OUTPUT", report.Outputs(findings)))
+func reportToGitHub(c *console, p *project, result check.Result) error {
+	report.Annotations(c.out, result.Findings)
+	fmt.Fprintln(c.err, strings.Join(report.Ending(result.Findings), "\n"))
+	summary := report.Summary(result.Findings)
+	if result.Base != nil && !p.Options.Personal {
+		summary += "\n" + report.ChangesMarkdown(changes.Between(result.Base, p.Plan), report.MaxSummary-len(summary))
 	}
-	report.Text(c.out, findings, c.outStyle)
-	if len(findings) > 0 {
-		fmt.Fprintln(c.out)
-	}
-	fmt.Fprintf(c.out, "%s.\n", report.Count(findings))
-	return nil
+	return cmp.Or(appendTo("GITHUB_STEP_SUMMARY", summary), appendTo("GITHUB_OUTPUT", report.Outputs(result.Findings)))
 }
 
 // appendTo adds text to the file that a variable of GitHub's runner names, if it is set.

@@ -15,6 +15,7 @@ import (
 	"dshrules/convert/dsh"
 	"dshrules/convert/emit"
 	"dshrules/convert/outcome"
+	"dshrules/convert/tokens"
 	"dshrules/convert/words"
 	"dshrules/convert/write"
 )
@@ -93,7 +94,10 @@ func convertTo(c *console, p *project, target config.Target, force, dryRun bool)
 		fmt.Fprintln(summary, noRuleFiles)
 		return nil
 	}
-	always, _ := dsh.FitAlways(p.Loaded)
+	always, alwaysTokens := dsh.FitAlways(p.Loaded), 0
+	for _, f := range always {
+		alwaysTokens += tokens.Estimate(f.Text)
+	}
 	where := p.show(dsh.ManifestPath)
 	if target == config.Rules {
 		where = p.show(dsh.RulesDir) + " and " + p.show(dsh.SkillsDir)
@@ -102,7 +106,7 @@ func convertTo(c *console, p *project, target config.Target, force, dryRun bool)
 		{"Read", words.Count(len(p.ByFile()), "file") + strings.TrimSuffix(": "+countStatuses(p.Rows()), ": ")},
 		{"Made", report.CountRules(p.Rules)},
 		{"Dropped", countDropped(p)},
-		{"Always on", fmt.Sprintf("%s of %s bytes", words.Number(always), words.Number(dsh.AlwaysBudget))},
+		{"Always on", fmt.Sprintf("%s of %s bytes (about %s)", words.Number(dsh.Total(always)), words.Number(dsh.AlwaysBudget), words.Count(alwaysTokens, "token"))},
 		{"Output", where + ": " + countChanges(changes, dryRun)},
 		{"Next", nextStep(p, changes, dryRun)},
 	}.printList(summary)

@@ -2,11 +2,9 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"path"
 	"path/filepath"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -20,41 +18,59 @@ import (
 func explainCommand(c *console) *cli.Command {
 	return &cli.Command{
 		Name:      "explain",
-		Usage:     "show the rules that apply to a file",
-		ArgsUsage: "PATH...",
+		Usage:     "show the rules that apply to a file, and what they cost",
+		ArgsUsage: "[PATH...]",
 		Description: `Lists each text that the model gets when it works on a file: from where, why, and its
-size. Paths start at the current folder, and need not exist yet.
+size. Paths start at the current folder, and need not exist yet. With no path, it lists
+what is always on, and the files that bring in most.
 
 Examples:
+  dshrules explain
   dshrules explain src/app.ts
   dshrules explain --json web/new-page.tsx api/main.go`,
 		Flags: snapshotFlags(toggle("json", "print JSON")),
 		Action: func(ctx *cli.Context) error {
-			if !ctx.Args().Present() {
-				return errors.New("explain needs a path, as in `dshrules explain src/app.ts`")
-			}
 			p, err := open(ctx, c)
 			if err != nil {
 				return err
 			}
 			defer p.Tree.Close()
-			var files []convert.Explanation
-			for _, typed := range ctx.Args().Slice() {
-				name, err := fromRoot(p.Tree, typed)
+			names := make([]string, ctx.NArg())
+			for i, typed := range ctx.Args().Slice() {
+				names[i], err = fromRoot(p.Tree, typed)
 				if err != nil {
 					return err
 				}
-				files = append(files, p.Explain(name))
 			}
-			if ctx.Bool("json") {
-				err = report.Files(c.out, files)
-			} else {
-				printExplanations(c, files)
-			}
+			err = explain(c, p.Explainer(), names, ctx.Bool("json"))
 			printFailures(c, p)
 			return cmp.Or(err, p.failure())
 		},
 	}
+}
+
+func explain(c *console, x *convert.Explainer, names []string, asJSON bool) error {
+	switch {
+	case len(names) == 0 && asJSON:
+		return report.Picture(c.out, x.Picture())
+	case len(names) == 0:
+		printPicture(c, x.Picture())
+	case asJSON:
+		return report.Files(c.out, func(yield func(convert.Explanation) bool) {
+			for _, name := range names {
+				if !yield(x.Explain(name)) {
+					return
+				}
+			}
+		})
+	}
+	for i, name := range names {
+		if i > 0 {
+			fmt.Fprintln(c.out)
+		}
+		printExplanation(c, name, x.Explain(name))
+	}
+	return nil
 }
 
 // fromRoot turns a path as typed into one of the snapshot.
@@ -84,37 +100,51 @@ func throughLinks(name string) string {
 	return filepath.Join(dir, filepath.Base(name))
 }
 
-func printExplanations(c *console, files []convert.Explanation) {
-	for i, e := range files {
-		if i > 0 {
-			fmt.Fprintln(c.out)
+func printExplanation(c *console, title string, e convert.Explanation) {
+	fmt.Fprintln(c.out, c.outStyle.Bold(report.Safe(title)))
+	t := table{{"", " BYTES", "TOKENS", "SOURCE", "WHY"}}
+	for _, r := range e.Rules {
+		why := "always"
+		if r.Glob != "" {
+			why = "matches " + r.Glob
 		}
-		fmt.Fprintln(c.out, c.outStyle.Bold(report.Safe(e.Path)))
-		t := table{{"", " BYTES", "SOURCE", "WHY"}}
-		for _, r := range e.Rules {
-			why := "always"
-			if r.Glob != "" {
-				why = "matches " + r.Glob
-			}
-			if r.Mode == convert.Native {
-				why += ", loaded by DSH itself"
-			}
-			from := r.Sources[0].Path
-			if len(r.Sources) > 1 {
-				from += fmt.Sprintf(" and %d more", len(r.Sources)-1)
-			}
-			t = append(t, []string{"", fmt.Sprintf("%6s", words.Number(r.Bytes)), report.Safe(from), report.Safe(strings.TrimSuffix(why+"; "+r.LeftOut, "; "))})
+		if r.Mode == convert.Native {
+			why += ", loaded by DSH itself"
 		}
-		if len(t) > 1 {
-			t.print(c.out, c.outStyle, unpainted)
-		} else {
-			fmt.Fprintln(c.out, "  No rule applies.")
+		from := r.Sources[0].Path
+		if len(r.Sources) > 1 {
+			from += fmt.Sprintf(" and %d more", len(r.Sources)-1)
 		}
-		of := func(used, budget int) string { return words.Number(used) + " of " + words.Number(budget) }
-		fmt.Fprintf(c.out, "  Total %s bytes: native %s, always-on %s, scoped %s.\n", words.Number(e.TotalBytes),
-			words.Number(e.NativeBytes), of(e.AlwaysBytes, dsh.AlwaysBudget), of(e.ScopedBytes, dsh.TouchBudget))
-		if e.OnRequest > 0 {
-			fmt.Fprintf(c.out, "  %s can be called up by name.\n", words.Count(e.OnRequest, "more rule"))
-		}
+		t = append(t, []string{"", figure(r.Bytes), figure(r.Tokens), report.Safe(from), report.Safe(words.Join("; ", why, r.LeftOut))})
 	}
+	if len(t) > 1 {
+		t.print(c.out, c.outStyle, unpainted)
+	} else {
+		fmt.Fprintln(c.out, "  No rule applies.")
+	}
+	of := func(used, budget int) string { return words.Number(used) + " of " + words.Number(budget) }
+	fmt.Fprintf(c.out, "  Total %s: native %s, always-on %s, scoped %s.\n", report.Size(e.TotalBytes, e.TotalTokens),
+		words.Number(e.NativeBytes), of(e.AlwaysBytes, dsh.AlwaysBudget), of(e.ScopedBytes, dsh.TouchBudget))
+	if e.OnRequest > 0 {
+		fmt.Fprintf(c.out, "  %s can be called up by name.\n", words.Count(e.OnRequest, "more rule"))
+	}
+}
+
+func figure(n int) string { return fmt.Sprintf("%6s", words.Number(n)) }
+
+func printPicture(c *console, picture convert.Picture) {
+	printExplanation(c, "In every request", picture.Always)
+	if len(picture.Heaviest) == 0 {
+		return
+	}
+	fmt.Fprintf(c.out, "\n%s\n", c.outStyle.Bold("The files that bring in most beside that"))
+	t := table{{"", " BYTES", "TOKENS", " RULES", "FILE"}}
+	for _, load := range picture.Heaviest {
+		file := report.Safe(load.Path)
+		if load.Files > 1 {
+			file += " and " + words.Number(load.Files-1) + " more"
+		}
+		t = append(t, []string{"", figure(load.Bytes), figure(load.Tokens), figure(load.Rules), file})
+	}
+	t.print(c.out, c.outStyle, unpainted)
 }

@@ -97,25 +97,25 @@ func replaceSections(t *text, holders []*holder) (body string, replaced []string
 	done := 0
 	for _, s := range replaceableIn(t, func(key markdown.Hash) bool { _, found := holderOf(key); return found }) {
 		h, _ := holderOf(s.key)
-		line := reference(h.index().labels[s.key], h.Shown)
+		line := Reference(h.index().labels[s.key], h.Shown)
 		if len(line) < s.End-s.Start {
-			out.WriteString(t.source[done:s.Start] + line + blankLineIfNeeded(t.source[s.End:]))
+			out.WriteString(t.source[done:s.Start] + line + BlankLineIfNeeded(t.source[s.End:]))
 			done, replaced = s.End, append(replaced, h.Path)
 		}
 	}
 	return out.String() + t.source[done:], replaced
 }
 
-// reference returns the line that stands for a section. The plugin writes the same one.
-func reference(label, file string) string {
+// Reference returns the line that stands for a section. The plugin writes the same one.
+func Reference(label, file string) string {
 	if label == "" {
 		return fmt.Sprintf("(Same text as before the first heading in %s.)", file)
 	}
 	return fmt.Sprintf(`(Same text as directly under "%s" in %s.)`, label, file)
 }
 
-// blankLineIfNeeded keeps a reference from running into an underlined heading that follows it at once.
-func blankLineIfNeeded(rest string) string {
+// BlankLineIfNeeded keeps a reference from running into an underlined heading that follows it at once.
+func BlankLineIfNeeded(rest string) string {
 	_, next, _ := strings.Cut(rest, "\n")
 	if next == "" || next[0] == '\n' || next[0] == '#' {
 		return ""

@@ -1,6 +1,16 @@
 package dsh
 
-import "dshrules/convert/rule"
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"strings"
+
+	"dshrules/convert/dedup"
+	"dshrules/convert/lists"
+	"dshrules/convert/rule"
+)
 
 // How many bytes are sent.
 const (
@@ -10,20 +20,102 @@ const (
 	SkillBudget  = 50000 // past it, DSH cuts the middle out of a skill that the model opens
 )
 
-// FitAlways goes through the always-on rules as the plugin does: in order,
-// never cutting one, and still trying smaller ones after one is left out.
-func FitAlways(rules []rule.Rule) (total int, omitted []rule.Rule) {
-	used := 0
-	for _, r := range rules {
-		if r.Mode != rule.Always {
-			continue
+// Fitted is a rule, and what the plugin makes of it under its default budgets.
+type Fitted struct {
+	rule.Rule
+	Text   string // with its tags, and with a reference for each section that is there already
+	IsSent bool
+}
+
+// Bytes returns what the rule takes of a budget.
+func (f Fitted) Bytes() int { return len(f.Text) + len("\n\n") }
+
+// Conversation works out what the plugin sends. The plugin's own code must agree with it, and a table of fixtures runs through both.
+type Conversation struct {
+	sections map[string][]dedup.SharedSection
+	// holders has the reference to each section that has been sent, by its hash.
+	holders map[string]string
+}
+
+// NewConversation starts one, in which some rules may be sent. sections are those that they share, by id.
+func NewConversation(sections map[string][]dedup.SharedSection) Conversation {
+	return Conversation{sections, map[string]string{}}
+}
+
+// Branch returns a copy that can go on by itself.
+func (c Conversation) Branch() Conversation { return Conversation{c.sections, maps.Clone(c.holders)} }
+
+// SendAlways goes through the always-on rules in order. It never cuts one, and still tries smaller ones after one is left out.
+func (c Conversation) SendAlways(rules []rule.Rule, budget int) []Fitted {
+	always := lists.Filter(rules, func(r rule.Rule) bool { return r.Mode == rule.Always })
+	return c.send(always, budget, math.MaxInt)
+}
+
+// SendScoped does the same for the rules that one file brings in. One that is larger than the whole
+// budget goes too, beside the rest. Where some are left out, their names take a part of the budget.
+func (c Conversation) SendScoped(due []rule.Rule, budget int) []Fitted {
+	trial := c.Branch().send(due, budget, budget)
+	if lists.All(trial, func(f Fitted) bool { return f.IsSent }) {
+		return c.send(due, budget, budget)
+	}
+	names := 0
+	for _, r := range due {
+		names += len(r.ID) + len(", ")
+	}
+	return c.send(due, budget-min(names, budget/2), budget)
+}
+
+func (c Conversation) send(rules []rule.Rule, room, oversize int) []Fitted {
+	return lists.Map(rules, func(r rule.Rule) Fitted {
+		f := Fitted{Rule: r, Text: framed(r, c.shortened(r))}
+		switch {
+		case f.Bytes() <= room:
+			f.IsSent, room = true, room-f.Bytes()
+		case f.Bytes() > oversize:
+			f.IsSent, oversize = true, math.MaxInt
+		default:
+			return f
 		}
-		total += len(r.Body)
-		if used+len(r.Body) > AlwaysBudget {
-			omitted = append(omitted, r)
-		} else {
-			used += len(r.Body)
+		for _, s := range c.sections[r.ID] {
+			c.holders[s.Hash] = cmp.Or(c.holders[s.Hash], dedup.Reference(s.Heading, r.Sources[0].Path))
+		}
+		return f
+	})
+}
+
+func (c Conversation) shortened(r rule.Rule) string {
+	var body strings.Builder
+	done := 0
+	for _, s := range c.sections[r.ID] {
+		reference := c.holders[s.Hash]
+		if reference != "" && len(reference) < s.End-s.Start {
+			body.WriteString(r.Body[done:s.Start] + reference + dedup.BlankLineIfNeeded(r.Body[s.End:]))
+			done = s.End
 		}
 	}
-	return total, omitted
+	return body.String() + r.Body[done:]
+}
+
+// framed puts the plugin's tags around a body. Only its size matters here, so the digest is a stand-in.
+func framed(r rule.Rule, body string) string {
+	scope := ""
+	if r.Mode == rule.Glob {
+		scope = ` applies-to="` + r.ScopeInWords() + `"`
+	}
+	return fmt.Sprintf("<project-rule name=\"%s\" digest=\"%012d\" source=\"%s\"%s>\n%s\n</project-rule>", r.ID, 0, r.Sources[0].Path, scope, body)
+}
+
+// FitAlways returns what becomes of the always-on rules among some.
+func FitAlways(rules []rule.Rule) []Fitted {
+	always := lists.Filter(rules, func(r rule.Rule) bool { return r.Mode == rule.Always })
+	return NewConversation(dedup.SharedSections(always)).SendAlways(always, AlwaysBudget)
+}
+
+// Total returns the bytes of some rules, whether they are sent or not.
+func Total(fitted []Fitted) int {
+	total := 0
+	for _, f := range fitted {
+		total += f.Bytes()
+	}
+	return total
 }

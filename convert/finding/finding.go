@@ -35,7 +35,7 @@ type Finding struct {
 	// changes from one revision to the next, such as a size.
 	Key string `json:"-"`
 	// Fix mends the problem. It is nil unless that is certain.
-	Fix *Fix `json:"-"`
+	Fix *Fix `json:"fixable,omitempty"`
 }
 
 // Fix is some edits to one file.
@@ -43,6 +43,12 @@ type Fix struct {
 	File  textfile.File
 	Edits []textfile.Edit
 }
+
+// MarshalJSON says only that there is a fix. SARIF has its edits.
+func (*Fix) MarshalJSON() ([]byte, error) { return []byte("true"), nil }
+
+// UnmarshalJSON reads that back.
+func (*Fix) UnmarshalJSON([]byte) error { return nil }
 
 // Identity is the same for the same problem in two revisions. The line does not count.
 func (f Finding) Identity() string { return rule.ShortHash(f.Code, f.Path, cmp.Or(f.Key, f.Message)) }

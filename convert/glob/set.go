@@ -9,7 +9,7 @@ import (
 
 // Set is many globs, indexed so that a path is tried against few of them. The zero value matches nothing.
 type Set struct {
-	// byName has each glob under one of its names that has no wildcard, or else under "".
+	// byName has each glob under one of its names that has no wildcard, or else under its suffixKey.
 	byName map[string][]string
 }
 
@@ -23,13 +23,22 @@ func NewSet(globs []string) Set {
 	}
 	s := Set{map[string][]string{}}
 	for _, glob := range globs {
-		rarest := ""
-		if names := plainNames(glob); names != nil {
+		rarest, names := suffixKey(glob), plainNames(glob)
+		if names != nil {
 			rarest = slices.MinFunc(names, func(a, b string) int { return uses[a] - uses[b] })
 		}
 		s.byName[rarest] = append(s.byName[rarest], glob)
 	}
 	return s
+}
+
+// suffixKey returns "/.go" for a path or a glob that ends in ".go", and "" for one with no plain suffix.
+func suffixKey(name string) string {
+	suffix := name[max(0, strings.LastIndexByte(name, '.')):]
+	if !strings.HasPrefix(suffix, ".") || strings.ContainsAny(suffix, `*?[]\/`) {
+		return ""
+	}
+	return "/" + suffix
 }
 
 func plainNames(glob string) []string {
@@ -42,7 +51,7 @@ func (s Set) Matching(path string) []string {
 		return nil
 	}
 	var matching []string
-	for name := range strings.SplitSeq("/"+path, "/") {
+	for _, name := range lists.Unique(append(strings.Split(path, "/"), "", suffixKey(path))) {
 		matching = append(matching, lists.Filter(s.byName[name], func(glob string) bool { return Match(glob, path) })...)
 	}
 	return matching

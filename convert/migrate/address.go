@@ -3,7 +3,6 @@ package migrate
 import (
 	"net/url"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -104,7 +103,7 @@ func (b addresses) relinkFile(from, to, bytes string) string {
 		}
 		name := b.tree.Spell(b.newPath(target))
 		if start != "" {
-			name = relative(paths.Folder(to), b.newPath(target))
+			name = paths.Relative(paths.Folder(to), b.newPath(target))
 		}
 		isAffected := b.newPath(target) != target || start != "" && from != to
 		if isAffected && name != path.Clean(word.name) {
@@ -115,11 +114,6 @@ func (b addresses) relinkFile(from, to, bytes string) string {
 }
 
 func isMarkdown(name string) bool { return paths.HasSuffix(name, ".md", ".mdx", ".mdc", ".markdown") }
-
-func relative(folder, target string) string {
-	name, _ := filepath.Rel("/"+folder, "/"+target) // both start at one root
-	return filepath.ToSlash(name)
-}
 
 // replace writes another path in the manner of the one that is there.
 func replace(word pathWord, name string) textfile.Edit {

@@ -2,6 +2,7 @@
 package paths
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -18,4 +19,10 @@ func Folder(name string) string { return name[:max(0, strings.LastIndexByte(name
 func HasSuffix(name string, suffixes ...string) bool {
 	name = strings.ToLower(name)
 	return slices.ContainsFunc(suffixes, func(suffix string) bool { return strings.HasSuffix(name, suffix) })
+}
+
+// Relative returns the way from a folder to a target.
+func Relative(folder, target string) string {
+	name, _ := filepath.Rel("/"+folder, "/"+target) // both start at one root
+	return filepath.ToSlash(name)
 }

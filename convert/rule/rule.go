@@ -8,6 +8,7 @@ import (
 
 	"dshrules/convert/glob"
 	"dshrules/convert/lists"
+	"dshrules/convert/words"
 )
 
 // Mode says when a rule reaches the model.
@@ -130,4 +131,15 @@ func (r Rule) MayOverlap(other Rule) bool {
 	return slices.ContainsFunc(r.Globs[:min(len(r.Globs), enough)], func(ours string) bool {
 		return slices.ContainsFunc(other.Globs, func(theirs string) bool { return glob.MayOverlap(ours, theirs) })
 	})
+}
+
+// ScopeInWords lists the globs, as in "src/**, except src/gen/**". To a reader, "docs" and "docs/**" are one name.
+func (r Rule) ScopeInWords() string {
+	var globs []string
+	for i, pattern := range r.Globs {
+		if i == 0 || pattern != r.Globs[i-1]+"/**" {
+			globs = append(globs, pattern)
+		}
+	}
+	return words.Join(", except ", strings.Join(globs, ", "), strings.Join(r.Exclude, ", "))
 }

@@ -1,0 +1,81 @@
+package check
+
+import (
+	"slices"
+
+	"dshrules/convert"
+	"dshrules/convert/finding"
+	"dshrules/convert/lists"
+	"dshrules/convert/textfile"
+	"dshrules/convert/write"
+)
+
+// Repair is what --fix does.
+type Repair struct {
+	Changes []write.Change
+	Mended  int // how many findings are gone
+	// Left is what the checks find once the changes are made.
+	Left Result
+}
+
+// maxRounds is more than any file needs. One fix may bring another to light, as where a header is first put in its place.
+const maxRounds = 5
+
+// Fix works out the changes that mend what is certain.
+func Fix(plan *convert.Plan, o Options) (Repair, error) {
+	first, err := Run(plan, o)
+	repair := Repair{Left: first}
+	now := plan
+	for round := 0; round < maxRounds && err == nil; round++ {
+		changes := changesFor(repair.Left.Findings)
+		if len(changes) == 0 {
+			break
+		}
+		repair.Changes = append(repair.Changes, changes...)
+		now, repair.Left, err = after(plan, repair.Changes, o)
+	}
+	// Output that was up to date stays so.
+	hadDrift := slices.ContainsFunc(first.Findings, func(f finding.Finding) bool { return f.Code == drift.Code })
+	if err == nil && repair.Changes != nil && !hadDrift {
+		var output []write.Change
+		output, err = driftOf(now, now.Target(o.Target))
+		if err == nil && output != nil {
+			repair.Changes = append(repair.Changes, output...)
+			_, repair.Left, err = after(plan, repair.Changes, o)
+		}
+	}
+	repair.Changes = write.Net(repair.Changes)
+	repair.Mended = len(newSince(slices.Clone(first.Findings), repair.Left.Findings)) - countDrift(first.Findings)
+	return repair, err
+}
+
+func countDrift(findings []finding.Finding) int {
+	return len(lists.Filter(findings, func(f finding.Finding) bool { return f.Code == drift.Code }))
+}
+
+func after(plan *convert.Plan, changes []write.Change, o Options) (*convert.Plan, Result, error) {
+	changed, err := convert.Build(write.Preview(plan.Tree, changes), plan.Options)
+	if err != nil {
+		return nil, Result{}, err
+	}
+	result, err := Run(changed, o)
+	return changed, result, err
+}
+
+// changesFor makes one change of the fixes for each file. Of two fixes that overlap, the second waits for the next round.
+func changesFor(findings []finding.Finding) []write.Change {
+	fixable := lists.Filter(findings, func(f finding.Finding) bool { return f.Fix != nil })
+	return lists.Map(lists.GroupBy(fixable, func(f finding.Finding) string { return f.Fix.File.Path }), func(inOneFile []finding.Finding) write.Change {
+		file := inOneFile[0].Fix.File
+		var edits []textfile.Edit
+		for _, f := range inOneFile {
+			// A fix of several edits must be made whole, so it goes alone.
+			if len(f.Fix.Edits) > 1 {
+				edits = f.Fix.Edits
+				break
+			}
+			edits = append(edits, f.Fix.Edits...)
+		}
+		return write.Change{Kind: write.Update, Path: file.Path, Old: file.Raw, New: file.Apply(lists.Unique(edits))}
+	})
+}

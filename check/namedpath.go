@@ -1,0 +1,114 @@
+package check
+
+import (
+	"errors"
+	"path"
+	"slices"
+	"strings"
+
+	"dshrules/convert/lazy"
+	"dshrules/convert/lists"
+	"dshrules/convert/markdown"
+	"dshrules/convert/paths"
+	"dshrules/convert/textfile"
+	"dshrules/gitscan"
+)
+
+// namedPath is a code span that holds a path.
+type namedPath struct {
+	markdown.Snippet
+	in    prose
+	typed textfile.Span // the path alone, without a line number or a final slash
+	name  string
+}
+
+// pathsIn returns the code spans of a text that have the form of a path.
+func pathsIn(t prose) []namedPath {
+	var found []namedPath
+	for _, s := range t.snippets() {
+		code := s.In(t.Text)
+		if s.Block > 0 || len(code) > 300 || !strings.ContainsAny(code, "./") || strings.ContainsAny(code, " \t<>{}*$=,;|\\\"'?%!^~…") {
+			continue
+		}
+		start := len(code) - len(strings.TrimPrefix(code, "./"))
+		name, _, _ := strings.Cut(code[start:], ":")
+		name, _, _ = strings.Cut(name, "#")
+		isURL := strings.Contains(code, "://")
+		name = strings.TrimSuffix(name, "/")
+		if name != "" && !isURL && !strings.ContainsRune("/@-", rune(name[0])) && !strings.Contains(name, "...") && !strings.Contains(name, "//") {
+			found = append(found, namedPath{s, t, textfile.Span{Start: s.Start + start, End: s.Start + start + len(name)}, name})
+		}
+	}
+	return found
+}
+
+// starts returns the folders that the path may start at, likeliest first.
+func (n namedPath) starts() []string {
+	folder := paths.Folder(n.in.Path)
+	if strings.HasPrefix(n.name, "../") {
+		return []string{folder}
+	}
+	return lists.Unique([]string{n.in.doc.Base, "", folder})
+}
+
+// isAccountedFor reports whether the path leads to something, or to where git does not look.
+func (n namedPath) isAccountedFor(tree *gitscan.Tree) bool {
+	return slices.ContainsFunc(n.starts(), func(start string) bool {
+		_, err := tree.Resolve(path.Join(start, n.name))
+		return !errors.Is(err, gitscan.ErrMissing)
+	})
+}
+
+func isIgnored(tree *gitscan.Tree, name string) bool {
+	return tree.WouldIgnore(name) || tree.WouldIgnore(name+"/x")
+}
+
+// endings finds the files and folders whose paths end as some names do. People
+// write a path from whichever package they have in mind, and an import without its suffix.
+type endings map[string][]string
+
+// newEndings goes through the tree once, for the last and the last but one part of each name.
+func newEndings(tree *gitscan.Tree, names []string) endings {
+	e := endings{}
+	for _, name := range names {
+		e[path.Base(name)], e[path.Base(path.Dir(name))] = nil, nil
+		e[strings.TrimSuffix(path.Base(name), ".js")] = nil
+	}
+	note := func(name, whole string) {
+		if known, isWanted := e[name]; isWanted {
+			e[name] = append(known, whole)
+		}
+	}
+	previous := ""
+	for _, f := range tree.Files {
+		folder := paths.Folder(f.Path)
+		base := strings.TrimPrefix(f.Path[len(folder):], "/")
+		note(base, f.Path)
+		if dot := strings.LastIndexByte(base, '.'); dot > 0 {
+			note(base[:dot], f.Path[:len(f.Path)-len(base)+dot])
+		}
+		for above := folder; !paths.Within(previous, above); above = paths.Folder(above) {
+			note(above[strings.LastIndexByte(above, '/')+1:], above)
+		}
+		previous = folder
+	}
+	return e
+}
+
+// startsOf returns each folder from which a name leads to something.
+func (e endings) startsOf(name string) []string {
+	var starts []string
+	for _, whole := range e[path.Base(name)] {
+		if start, ok := strings.CutSuffix("/"+whole, "/"+name); ok {
+			starts = append(starts, strings.TrimPrefix(start, "/"))
+		}
+	}
+	return lists.Unique(starts)
+}
+
+// placeholderName knows the names that people make up.
+var placeholderName = lazy.Regexp(`(?i:\b(foo|bar|baz|xxx+|yyy|xyz|abc|example|sample|some|your|my|new|name|path|to|x|y|n)\b|_name|xxx|yyyy|nnn)|` +
+	`\b(?:[Mm]y|[Yy]our|[Nn]ew|[Ss]ome|Foo|Example)[A-Z_]|[a-z]Name\b|(?:^|/)\[[^/]*\](?:$|\.|/$)|(?:^|/)(?:NAME|ID|N|X|SLUG|TOPIC|FEATURE|DATE|VERSION)\b`)
+
+// buildFolder knows what is made by a build or a run, whether or not git ignores it here.
+var buildFolder = lazy.Regexp(`(?:^|/)(?:node_modules|dist|build|out|target|bin|obj|coverage|tmp|temp|logs?|\.?cache|\.next|\.?venv|vendor|\.git|\.env[^/]*|[^/]*\.local\.[^/]*)(?:/|$)`)

@@ -1,0 +1,75 @@
+package check
+
+import (
+	"slices"
+	"sync"
+
+	"dshrules/convert"
+	"dshrules/convert/finding"
+	"dshrules/convert/lists"
+	"dshrules/convert/markdown"
+	"dshrules/convert/outcome"
+	"dshrules/convert/parallel"
+	"dshrules/convert/source"
+	"dshrules/convert/textfile"
+)
+
+// prose is one file whose text an agent reads.
+type prose struct {
+	textfile.File
+	doc *source.Doc // that it is, or that imports it
+	// isEditable is false where the file is behind a symlink, or in another format or project.
+	isEditable bool
+	snippets   func() []markdown.Snippet
+}
+
+func (t prose) fixWith(edits ...textfile.Edit) *finding.Fix {
+	if !t.isEditable {
+		return nil
+	}
+	return &finding.Fix{File: t.File, Edits: edits}
+}
+
+// proseIn returns each such file of a plan once, and each rule of a file that holds several.
+func proseIn(p *convert.Plan) []prose {
+	var all []prose
+	isListed := map[string]bool{}
+	add := func(file textfile.File, doc *source.Doc, isEditable bool) {
+		if file.Text == "" || isListed[file.Path] && !doc.IsEmbedded {
+			return
+		}
+		isListed[file.Path] = true
+		all = append(all, prose{file, doc, isEditable, sync.OnceValue(func() []markdown.Snippet { return markdown.Snippets(file.Text) })})
+	}
+	// A file that is there itself goes before a link to it, which may not be written through.
+	direct, linked := lists.Partition(p.Docs(), func(d *source.Doc) bool { return !d.IsLinked() })
+	for _, doc := range slices.Concat(direct, linked) {
+		add(doc.File.File, doc, doc.FixWith() != nil)
+	}
+	for _, doc := range p.Docs() {
+		for _, imported := range doc.Body.Imports {
+			entry, _ := p.Tree.Lookup(imported.Path)
+			add(imported.File, doc, imported.Links == nil && !entry.InSubmodule)
+		}
+	}
+	return all
+}
+
+// eachText makes a check of a function that looks at one text.
+func eachText(look func(text string) []finding.Finding) func(*Pass) []finding.Finding {
+	return func(p *Pass) []finding.Finding {
+		files := lists.Map(p.prose(), func(t prose) textfile.File { return t.File })
+		// A merge conflict may be the very reason why a file failed.
+		for _, u := range p.Unread() {
+			if u.Outcome.Status() == outcome.Failed {
+				files = append(files, u.File.File)
+			}
+		}
+		return slices.Concat(parallel.Map(files, func(file textfile.File) []finding.Finding {
+			return lists.Map(look(file.Text), func(f finding.Finding) finding.Finding {
+				f.Path = file.Path
+				return f
+			})
+		})...)
+	}
+}

@@ -1,0 +1,91 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"dshrules/check/changes"
+	"dshrules/convert/markdown"
+	"dshrules/convert/words"
+)
+
+// ChangeFormats lists the formats of what diff prints.
+var ChangeFormats = []string{"text", "json", "markdown"}
+
+const noChange = "The agent is told the same as before."
+
+// ChangesText prints for a person what a change does to the agent.
+func ChangesText(w io.Writer, r changes.Report, style Style) {
+	for _, c := range r.Changes {
+		fmt.Fprintf(w, "%s %s\n", style.Bold(Safe(c.Source)+":"), Safe(headline(c)))
+		for line := range strings.Lines(c.Diff) {
+			fmt.Fprintf(w, "  | %s\n", style.Diff(Safe(strings.TrimSuffix(line, "\n"))))
+		}
+		fmt.Fprintln(w)
+	}
+	fmt.Fprintln(w, costLine(r))
+}
+
+// ChangesMarkdown says the same for a pull request, in at most room bytes.
+func ChangesMarkdown(r changes.Report, room int) string {
+	var out strings.Builder
+	fmt.Fprintf(&out, "## What the agent is told\n\n%s\n", costLine(r))
+	for i, c := range r.Changes {
+		item := fmt.Sprintf("\n**%s**: %s\n", Markdown(c.Source), Markdown(headline(c)))
+		if c.Diff != "" {
+			block := markdown.CodeBlock("diff", safeLines(c.Diff))
+			if strings.Count(c.Diff, "\n") > longList {
+				block = "<details><summary>The text</summary>\n\n" + block + "\n\n</details>"
+			}
+			item += "\n" + block + "\n"
+		}
+		if out.Len()+len(item) > room {
+			fmt.Fprintf(&out, "\nAnd %d more: run `dshrules diff` to see them.\n", len(r.Changes)-i)
+			break
+		}
+		out.WriteString(item)
+	}
+	return out.String()
+}
+
+// ChangesJSON prints the same as JSON.
+func ChangesJSON(w io.Writer, r changes.Report) error {
+	return JSON(w, struct {
+		Version int `json:"version"`
+		changes.Report
+	}{jsonVersion, r})
+}
+
+func headline(c changes.Change) string {
+	subject := string(c.Kind) + " " + c.ID
+	if c.ID == c.Source {
+		subject = "native file"
+	}
+	scope := cmp.Or(c.After, c.Before)
+	if slices.Contains(c.What, changes.Rescoped) {
+		scope = "was " + c.Before + ", now " + c.After
+	}
+	return fmt.Sprintf("%s %s (%s)", subject, words.List(c.What, "and"), scope)
+}
+
+func costLine(r changes.Report) string {
+	line := "Every request carries " + Size(r.After.Bytes, r.After.Tokens)
+	growth := r.After.Bytes - r.Before.Bytes
+	switch {
+	case len(r.Changes) == 0:
+		return noChange + " " + line + "."
+	case growth > 0:
+		return line + ", which is " + Size(growth, max(r.After.Tokens-r.Before.Tokens, 0)) + " more."
+	case growth < 0:
+		return line + ", which is " + Size(-growth, max(r.Before.Tokens-r.After.Tokens, 0)) + " less."
+	}
+	return line + ", as before."
+}
+
+// Size writes "1,200 bytes (about 300 tokens)".
+func Size(bytes, tokens int) string {
+	return fmt.Sprintf("%s (about %s)", words.Count(bytes, "byte"), words.Count(tokens, "token"))
+}

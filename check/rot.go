@@ -1,0 +1,59 @@
+package check
+
+import (
+	"path/filepath"
+
+	"dshrules/convert/lists"
+	"dshrules/gitscan"
+)
+
+// rot is what the rules name and the tree lacks, with what git knows of it. Three checks share it, so that history is read once.
+type rot struct {
+	paths    []missingPath
+	patterns []deadPattern
+	fates    map[string]gitscan.Fate
+}
+
+// maxQuestions bounds the paths that history is searched for. Those past it count as never seen.
+const maxQuestions = 600
+
+func findRot(p *Pass) rot {
+	r := rot{paths: missingPaths(p), patterns: deadPatterns(p)}
+	var questions []string
+	for _, dead := range r.patterns {
+		questions = append(questions, dead.missingStart)
+	}
+	for _, doc := range p.Docs() {
+		for _, ref := range doc.Body.References {
+			questions = append(questions, ref.Tried()...)
+		}
+	}
+	for _, m := range r.paths {
+		questions = append(questions, m.places...)
+	}
+	questions = lists.Filter(lists.Unique(questions), filepath.IsLocal)
+	r.fates = p.Tree.Fates(questions[:min(len(questions), maxQuestions)])
+	return r
+}
+
+// fateOfAny returns the first of some paths that git once had.
+func (r rot) fateOfAny(places []string) (place string, fate gitscan.Fate, isKnown bool) {
+	for _, place := range places {
+		if fate, ok := r.fates[place]; ok {
+			return place, fate, true
+		}
+	}
+	return "", gitscan.Fate{}, false
+}
+
+// story tells a fate.
+func story(fate gitscan.Fate) string {
+	by := "a change that is not committed yet"
+	if fate.Commit != "" {
+		by = "commit " + fate.Commit
+	}
+	if fate.NewPath == "" {
+		return by + " removed it"
+	}
+	return by + " moved it, and it is now " + fate.NewPath
+}

@@ -1,0 +1,72 @@
+package tasks
+
+import (
+	"encoding/json"
+	"maps"
+	"slices"
+	"strings"
+
+	"dshrules/convert/lazy"
+	"dshrules/convert/lists"
+)
+
+var scripts = &Runner{
+	File: "package.json", Noun: "script",
+	isFile: func(name string) bool { return name == "package.json" },
+	read: func(text string) definitions {
+		var parsed struct{ Scripts, Dependencies, DevDependencies map[string]any }
+		// A template's package.json is often no JSON, and defines nothing of the project's.
+		_ = json.Unmarshal([]byte(text), &parsed)
+		d := definitions{names: slices.Sorted(maps.Keys(parsed.Scripts))}
+		for _, dependencies := range []map[string]any{parsed.Dependencies, parsed.DevDependencies} {
+			for name := range dependencies {
+				d.others = append(d.others, strings.FieldsFunc(name, isNameBreak)...)
+			}
+		}
+		return d
+	},
+}
+
+func isNameBreak(c rune) bool { return c == '@' || c == '/' }
+
+var (
+	makeRule    = lazy.Regexp(`(?m)^([^\s#:=][^#:=\n]*)::?(?:[^=]|$)`)
+	makeInclude = lazy.Regexp(`(?m)^[-s]?include\s.*(?:\$|\.\./|\s/)`)
+	makeWild    = lazy.Regexp(`\$[({][^)}]*[)}]|\$\w|%`)
+)
+
+var makeTargets = &Runner{
+	File: "Makefile", Noun: "target",
+	isFile: func(name string) bool {
+		return strings.HasSuffix(name, ".mk") || strings.HasPrefix(name, "Makefile") || name == "makefile" || name == "GNUmakefile" || name == "CMakeLists.txt"
+	},
+	read: func(text string) definitions {
+		// CMake and Automake add targets of their own, and an include may come from anywhere.
+		if makeInclude().MatchString(text) || strings.Contains(text, "cmake_minimum_required") || strings.Contains(text, "_PROGRAMS") {
+			return anything
+		}
+		var d definitions
+		for _, rule := range makeRule().FindAllStringSubmatch(strings.ReplaceAll(text, "\\\n", " "), -1) {
+			for name := range strings.FieldsSeq(makeWild().ReplaceAllString(rule[1], "*")) {
+				if strings.Contains(name, "*") {
+					d.patterns = append(d.patterns, name)
+				} else if name[0] != '.' {
+					d.names = append(d.names, name)
+				}
+			}
+		}
+		return d
+	},
+}
+
+var justRecipe = lazy.Regexp(`(?m)^(?:(?:alias|mod\??)\s+([\w-]+)|@?([\w-]+)(?:[ \t][^\n]*?)?:(?:[^=]|$))`)
+
+var justRecipes = &Runner{
+	File: "justfile", Noun: "recipe",
+	isFile: func(name string) bool {
+		return strings.HasSuffix(name, ".just") || strings.EqualFold(name, "justfile") || name == ".justfile"
+	},
+	read: func(text string) definitions {
+		return definitions{names: lists.Map(justRecipe().FindAllStringSubmatch(text, -1), func(found []string) string { return found[1] + found[2] })}
+	},
+}

@@ -1,0 +1,68 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"dshrules/check/changes"
+	"dshrules/check/report"
+	"dshrules/convert/words"
+)
+
+func diffCommand(c *console) *cli.Command {
+	return &cli.Command{
+		Name:      "diff",
+		Usage:     "show what a change does to the text that the agent gets",
+		ArgsUsage: "[REV]",
+		Description: `Compares REV, which is HEAD by default, with the working tree. Lists each rule, command,
+skill and native file that is added, removed, edited, rescoped or newly left out.
+
+Examples:
+  dshrules diff
+  dshrules diff --staged
+  dshrules diff origin/main --format markdown`,
+		Flags: slices.DeleteFunc(snapshotFlags(
+			&cli.StringFlag{Name: "format", Value: "text", Usage: "print in this `FORMAT`: text, json or markdown"},
+			toggle("json", "the same as --format json"),
+		), func(f cli.Flag) bool { return f.Names()[0] == "ignored" }),
+		Action: func(ctx *cli.Context) error {
+			format, err := words.Choose("format", ctx.String("format"), report.ChangeFormats)
+			if err != nil {
+				return err
+			}
+			if ctx.NArg() > 1 {
+				return errors.New("diff takes one revision; to compare two, name the later one with --rev")
+			}
+			p, err := open(ctx, c)
+			if err != nil {
+				return err
+			}
+			defer p.Tree.Close()
+			base, err := p.openRevision(cmp.Or(ctx.Args().First(), "HEAD"))
+			if err != nil {
+				return err
+			}
+			defer base.Close()
+			before, err := p.AsShared(base)
+			if err != nil {
+				return fmt.Errorf("in the earlier revision: %w", err)
+			}
+			found := changes.Between(before, p.Plan)
+			switch {
+			case format == "json" || ctx.Bool("json"):
+				err = report.ChangesJSON(c.out, found)
+			case format == "markdown":
+				fmt.Fprint(c.out, report.ChangesMarkdown(found, math.MaxInt))
+			default:
+				report.ChangesText(c.out, found, c.outStyle)
+			}
+			printFailures(c, p)
+			return cmp.Or(err, p.failure())
+		},
+	}
+}
