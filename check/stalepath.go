@@ -28,7 +28,7 @@ var stalePath = &Check{
 			}
 			at, fate, isKnown := p.rot().fateOfAny(m.places)
 			switch {
-			case isKnown && !gone().MatchString(sentenceOf(m.Snippet, m.in.Text)) && (fate.NewPath != "" || m.mayBeStale()):
+			case isKnown && m.mayBeStale(fate):
 				f.Message += ": " + story(fate)
 				if name, ok := m.renamed(at, fate); ok {
 					f.Remedy, f.Fix = "write the new path", m.in.fixWith(textfile.Edit{Span: m.typed, New: name})
@@ -52,17 +52,28 @@ type missingPath struct {
 	isPlainlyMeant bool
 }
 
-// mayBeStale reports whether a path that git has deleted is still spoken of as a thing that is there.
-func (m missingPath) mayBeStale() bool {
-	return !toBeMade().MatchString(sentenceOf(m.Snippet, m.in.Text)) && !anExample().MatchString(sentenceOf(m.Snippet, m.in.Text))
+// mayBeStale reports whether a path that git once had is still spoken of as a thing that is there.
+func (m missingPath) mayBeStale(fate gitscan.Fate) bool {
+	switch {
+	case gone().MatchString(sentenceOf(m.Snippet, m.in.Text)):
+		return false
+	case !strings.ContainsAny(m.name, "/."): // one word, such as "docs/", may be anything
+		return !isHedged(m.Snippet, m.in.Text)
+	}
+	return fate.NewPath != "" || m.isMeantAsReal()
+}
+
+// isMeantAsReal is false for an example, or a file to be made, which may have the name of one that was real.
+func (m missingPath) isMeantAsReal() bool {
+	before, _ := wordsAround(m.Snippet, m.in.Text)
+	return !toBeMade().MatchString(before) && !anExample().MatchString(before)
 }
 
 var toBeMade = lazy.Regexp(`(?i)\b(creates?|writes?|generates?|generated|outputs?|saves?|if|optional)\b|创建|生成|写入|如果`)
 
 // renamed returns the path as it should be typed now, from the same folder as before.
 func (m missingPath) renamed(place string, fate gitscan.Fate) (string, bool) {
-	// An example, or a file to be made, may have the name of one that was real.
-	if !fate.IsCertain || strings.ContainsAny(fate.NewPath, "` \n") || !m.mayBeStale() {
+	if !fate.IsCertain || strings.ContainsAny(fate.NewPath, "` \n") || !m.isMeantAsReal() {
 		return "", false
 	}
 	if strings.HasPrefix(m.name, "../") {
@@ -95,7 +106,7 @@ func missingPaths(p *Pass) []missingPath {
 		}
 		// A skill that names more paths that are not there than that are was written for any project.
 		unknown := lists.Filter(missing, func(n namedPath) bool { return strings.Contains(n.name, "/") })
-		isGeneric := missing[0].in.doc.Holds != source.Rules && len(unknown) > max(r.found, 1)
+		isGeneric := missing[0].in.doc.Holds != source.Rules && len(unknown) > max(r.found, 1) || strings.Contains(strings.ToLower(path.Base(missing[0].in.Path)), "example")
 		lines := textfile.LineCounter(missing[0].in.Text)
 		return lists.Map(missing, func(n namedPath) missingPath {
 			places := placesOf(n, ends)

@@ -89,6 +89,9 @@ func narrowedTwins(p *Pass) (findings []finding.Finding) {
 		if g.Mode == rule.Always || g.Mode == a.Doc.Scope.Mode && lists.ContainsAll(g.Globs, a.Doc.Scope.Globs) {
 			continue
 		}
+		if !slices.ContainsFunc(g.Drafts, func(d dedup.Draft) bool { return d.Basis == rule.NarrowedByHeader || d.Basis == rule.ByConfig }) {
+			continue
+		}
 		if _, ok := a.Doc.ForeignScope(); ok { // the audit reports that one
 			continue
 		}

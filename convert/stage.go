@@ -41,7 +41,16 @@ func (p *Plan) stage(own []rule.Rule) stage {
 // isMergedByHand reports whether someone has edited a changed source's copy, and it now has all the source's lines.
 func (p *Plan) isMergedByHand(d *source.Doc, record config.Migrated) bool {
 	copied := p.OwnAt(record.To)
-	return copied != nil && !record.IsAsWritten(copied.File.Text) && proof.Missing(d.Body.Text(), proof.NewIndex(copied.Body.Text())) == nil
+	if copied == nil || record.IsAsWritten(copied.File.Text) {
+		return false
+	}
+	index := proof.NewIndex(copied.Body.Text())
+	absent := strings.Join(proof.Missing(d.Body.Text(), index), "\n")
+	// The copy has the new paths of the other sources.
+	for old, other := range p.Config.Migrated {
+		absent = strings.ReplaceAll(absent, old, other.To)
+	}
+	return proof.Missing(absent, index) == nil
 }
 
 // OwnAt returns the user's own rule or skill at a path, or nil.

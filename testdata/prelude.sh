@@ -1,6 +1,8 @@
 # shellcheck shell=bash
 # What a story may use. It starts in a new, empty repository, with a home folder of its own.
 TMP=$PWD
+export BINARY
+BINARY=$(command -v dshrules)
 export HOME=$TMP/home
 unset DSH_HOME XDG_CONFIG_HOME
 mkdir "$HOME"

@@ -5,19 +5,22 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"dshrules/convert"
 	"dshrules/convert/config"
 	"dshrules/convert/dsh"
 	"dshrules/convert/finding"
 	"dshrules/convert/lists"
+	"dshrules/convert/markdown"
 	"dshrules/convert/migrate"
+	"dshrules/convert/rule"
 	"dshrules/convert/words"
 )
 
 // decisions lists what a migration leaves to a person, in Markdown.
 func (a Account) decisions() []string {
-	return slices.Concat(a.adoptions(), a.namesakes(), a.keptSources(), a.linkedSources(), a.generators(), a.findings(), a.misleadingMentions())
+	return slices.Concat(a.adoptions(), a.namesakes(), a.narrowed(), a.takenNames(), a.keptSources(), a.linkedSources(), a.generators(), a.findings(), a.misleadingMentions())
 }
 
 func (a Account) adoptions() []string {
@@ -51,6 +54,37 @@ func (a Account) namesakes() []string {
 		}
 		return item
 	})
+}
+
+// narrowed lists the preferred rules that reach the model less readily than the namesakes which they have displaced.
+func (a Account) narrowed() []string {
+	to := a.destinations()
+	var items []string
+	for _, n := range a.Before.Namesakes {
+		kept, dropped := n.First.Rule(""), n.Second.Rule("")
+		lacksGlobs := kept.Mode == rule.Glob && !lists.ContainsAll(kept.Globs, dropped.Globs)
+		if n.IsSettled && (dropped.Mode.IsWiderThan(kept.Mode) || lacksGlobs) {
+			scope := func(r rule.Rule) string { return Markdown(cmp.Or(r.ScopeInWords(), string(r.Mode))) }
+			items = append(items, fmt.Sprintf("%s has the scope %s, but the %s that it displaced had %s. Widen it if that was meant.",
+				a.code(cmp.Or(to[n.First.Path], n.First.Path)), scope(kept), a.code(n.Second.Path), scope(dropped)))
+		}
+	}
+	return items
+}
+
+func (a Account) takenNames() []string {
+	renames := lists.Filter(migrate.Renames(a.Moves), func(r migrate.Rename) bool { return !r.IsRespelling })
+	if renames == nil {
+		return nil
+	}
+	return []string{"Some names were taken, so look at the texts that call these: " + renamed(renames) + "."}
+}
+
+func renamed(renames []migrate.Rename) string {
+	return strings.Join(lists.Map(lists.GroupBy(renames, func(r migrate.Rename) string { return r.Old }), func(all []migrate.Rename) string {
+		names := lists.Map(all, func(r migrate.Rename) string { return "`/" + r.New + "`" })
+		return markdown.CodeSpan(Safe("/"+all[0].Old)) + " is " + words.List(names, "or")
+	}), ", ")
 }
 
 func (a Account) keptSources() []string {

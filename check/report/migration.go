@@ -37,14 +37,17 @@ const longList = 20
 func (a Account) Write(w io.Writer) {
 	fmt.Fprintf(w, "## Move the agent rules to DSH\n\nRead %s, and wrote %s.\n%s\n", words.Count(len(a.Moves), "file"), CountRules(a.Written), a.Closing)
 	section(w, "Needs a person", "", bullets(a.decisions()), false)
-	table := lists.Map(lists.GroupBy(a.Moves, listedWith), a.row)
+	if respelt := lists.Filter(migrate.Renames(a.Moves), func(r migrate.Rename) bool { return r.IsRespelling }); respelt != nil {
+		section(w, "New spellings", "", []string{"DSH takes only lower-case letters, digits and hyphens in a name: " + renamed(respelt) + "."}, false)
+	}
+	table := a.table()
 	section(w, "Where each file went", "| Source | Its text is in | Note |\n|---|---|---|\n", table, len(table) > longList)
 	quotes := a.quotes()
 	section(w, "What only the removed files had", "", quotes, len(quotes) > longList/4)
 	relinked := lists.Map(lists.Filter(a.Relinked, func(name string) bool { return !paths.Within(name, dsh.Dir) }), a.code)
 	section(w, "Files whose paths were updated", "", bullets(relinked), len(relinked) > longList)
 	others := a.otherMentions()
-	section(w, "Other files that name a removed one", "", bullets(others), len(others) > longList)
+	section(w, "Other files that name a removed one", "A script or a test that reads it will now fail.\n\n", bullets(others), len(others) > longList)
 	section(w, "Not carried over", "", bullets(a.leftovers()), false)
 }
 
@@ -104,6 +107,30 @@ func (a Account) some(names []string) string {
 		shown = append(shown, words.Number(len(names)-few)+" more")
 	}
 	return words.List(shown, "and")
+}
+
+// maxTable keeps an account within the 65,536 characters of a pull request's description.
+const maxTable = 40_000
+
+// table has a row for each file or, where that would be too long, for each folder.
+func (a Account) table() []string {
+	rows := lists.Map(lists.GroupBy(a.Moves, listedWith), a.row)
+	if len(strings.Join(rows, "")) <= maxTable {
+		return rows
+	}
+	return lists.Map(lists.GroupBy(a.Moves, migrate.Move.PlacePath), func(moves []migrate.Move) string {
+		if len(moves) == 1 {
+			return a.row(moves)
+		}
+		folders := lists.Unique(lists.Map(moves, func(move migrate.Move) string {
+			return paths.Folder(strings.TrimSuffix(move.To, "/SKILL.md"))
+		}))
+		fates := words.Tally(moves, []string{"removed", "kept"}, func(move migrate.Move) string {
+			return map[bool]string{true: "removed", false: "kept"}[move.IsRemoved]
+		})
+		return fmt.Sprintf("| %s | %s | %s: %s |", a.code(moves[0].PlacePath()),
+			cmp.Or(a.some(lists.Filter(folders, func(folder string) bool { return folder != "" })), "nowhere new"), words.Count(len(moves), "file"), fates)
+	})
 }
 
 // listedWith returns what a move's row stands for. Another project's files share their folder's.

@@ -3,6 +3,7 @@ package report
 import (
 	"bytes"
 	"encoding/json"
+	"maps"
 	"testing"
 
 	"dshrules/check"
@@ -25,7 +26,7 @@ func TestSARIFHasWhatCodeScanningRequires(t *testing.T) {
 			}
 			Results []struct {
 				Message             text
-				PartialFingerprints struct{ PrimaryLocationLineHash string }
+				PartialFingerprints map[string]string
 				Locations           []struct {
 					PhysicalLocation struct {
 						ArtifactLocation struct{ URI string }
@@ -48,7 +49,7 @@ func TestSARIFHasWhatCodeScanningRequires(t *testing.T) {
 	}
 	first, at := run.Results[0], run.Results[0].Locations[0].PhysicalLocation
 	if first.Message.Text != `\[x\](y); z` || at.ArtifactLocation.URI != "a%3Ab%20c/%23.md" || at.Region.EndLine != 3 ||
-		first.PartialFingerprints == run.Results[1].PartialFingerprints {
+		maps.Equal(first.PartialFingerprints, run.Results[1].PartialFingerprints) {
 		t.Errorf("result %+v", first)
 	}
 }

@@ -51,10 +51,11 @@ func (o Overrides) Naming(name string) []Override {
 	return lists.Map(positions, func(i int) Override { return o.All[i] })
 }
 
-// For returns what replaces the scope of the rule file at a path.
-func (o Overrides) For(name string) source.Override {
-	naming := o.Naming(name)
-	if len(naming) == 0 {
+// For returns what replaces the scope of a rule file. A pattern leaves commands and skills alone, which would lose their names.
+func (o Overrides) For(c source.Candidate) source.Override {
+	naming := o.Naming(c.Path)
+	_, hasOwn := o.byPath[c.Path]
+	if len(naming) == 0 || c.Holds != source.Rules && !hasOwn {
 		return source.Override{}
 	}
 	return naming[len(naming)-1].Override

@@ -20,6 +20,8 @@ type Migrated struct {
 	Hash string `yaml:"hash"` // of the source
 	// Copy is the hash of To as migrate wrote it; "" where it did not write it.
 	Copy string `yaml:"copy,omitempty"`
+	// Files is the hash of the files beside a source that is a skill.
+	Files string `yaml:"files,omitempty"`
 }
 
 // HashOfCopy returns the hash that a record has of a file that migrate writes.

@@ -9,7 +9,7 @@ func Split(list string) []string {
 		list = strings.ReplaceAll(list, `\\`, `\`)
 	}
 	var patterns []string
-	for _, part := range splitOutside(strings.ReplaceAll(list, "，", ","), ",|;\n") {
+	for _, part := range splitOutside(wideSeparators.Replace(list), ",|;\n") {
 		for _, word := range splitAtSpaces(part) {
 			word = strings.TrimSpace(strings.Trim(word, "\"'`“”‘’"))
 			if word != "" {
@@ -19,6 +19,8 @@ func Split(list string) []string {
 	}
 	return patterns
 }
+
+var wideSeparators = strings.NewReplacer("，", ",", "、", ",", "；", ",")
 
 // splitAtSpaces cuts "*.c *.h" in two, and leaves "My Docs/*" whole.
 func splitAtSpaces(text string) []string {

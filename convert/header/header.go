@@ -31,6 +31,7 @@ const (
 	AtTheEnd   Flaw = "stands after the text"
 	InFence    Flaw = "is inside a code fence"
 	OddRulers  Flaw = `is not between two lines of "---"`
+	Garbled    Flaw = "is out of place, or out of shape"
 	Formatted  Flaw = "has been turned into a heading by a formatter"
 )
 

@@ -16,7 +16,7 @@ func FuzzHeader(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string, expected bool) {
 		h, err := Read(text, Format{Expected: expected})
 		offset := len(text) - len(h.Body(text))
-		if (h.Line > 0) != (offset > 0) || err != nil && offset > 0 || offset > 0 && h.Flaw == "" && !strings.HasSuffix(strings.TrimSpace(text[:offset]), "---") {
+		if h.Flaw != Garbled && (h.Line > 0) != (offset > 0) || err != nil && offset > 0 || offset > 0 && h.Flaw == "" && !strings.HasSuffix(strings.TrimSpace(text[:offset]), "---") {
 			t.Fatalf("header %+v ends at %d, %v", h, offset, err)
 		}
 		lines := strings.Split(text, "\n")
@@ -61,11 +61,27 @@ func TestHeadersAsPeopleWriteThem(t *testing.T) {
 func TestAnExampleOfAHeaderIsText(t *testing.T) {
 	for _, text := range []string{
 		"# Writing rules\n\n```\n---\nglobs: a\n---\n```", "Start each rule like this:\n\n---\ninclusion: manual\n---",
-		"# 示例\n---\ninclusion: manual\n---\nText.", "Intro.\n\n---\ninclusion: manual\n---\n\nMore.", "Text.\n\n    ---\n    globs: a\n    ---",
+		"# 示例\n---\ninclusion: manual\n---\nText.", "Text.\n\n    ---\n    globs: a\n    ---",
 		"# Title\n---\nauthor: me\n---\nText.", "---\n\n## Description: how we test\n\nText.", "```sh\nmake\n```\nText.", "Description: a shop.\n\nText.",
+		"```yaml\ntrigger:\n  - main\npool: x\n```\nText.", "```yaml\npaths:\n  /users:\n    get: x\n```\nText.",
+		"# Release\n---\nTrigger: a push to main\nOwner: us\n---\nText.", "Text.\n---\nPaths: always use pathlib\n---",
 		"Paths: keep them short.\nText.", "Trigger: a push to main\n\nText.",
 	} {
 		if h, err := Read(text, Format{Expected: true}); err != nil || h.Exists() {
+			t.Errorf("%q: got %+v, %v", text, h, err)
+		}
+	}
+}
+
+func TestAModeIsFoundInAnyShapeOfHeader(t *testing.T) {
+	for _, text := range []string{
+		"# Email templates\n---\ninclusion: manual\n---\nText.", "# Title\nIntro.\n\n---\ninclusion: manual\n---\n\nMore.",
+		"---\ntitle: x\n---\nText.\n\n---\ninclusion: manual\n---", "--- inclusion: manual ---\nText.", "---inclusion: manual\n---\nText.",
+		"\\---\ninclusion: manual\n\\---\nText.", "+++\ninclusion = \"manual\"\n+++\nText.", "---\ninclusion=manual\n---\nText.",
+		"---\n{\"inclusion\": \"manual\"}\n---\nText.", "---\n**inclusion**: manual\n---\nText.", "Text.\n```\nopen\n\n---\ninclusion: manual\n---",
+	} {
+		h, err := Read(text, Format{Expected: true})
+		if err != nil || h.Flaw == "" || h.Get("inclusion").Word() != "manual" || !strings.Contains(h.Body(text), "Text.") && !strings.Contains(h.Body(text), "More.") {
 			t.Errorf("%q: got %+v, %v", text, h, err)
 		}
 	}

@@ -6,12 +6,11 @@ import (
 
 	"dshrules/convert/lazy"
 	"dshrules/convert/lists"
-	"dshrules/convert/markdown"
 	"dshrules/convert/textfile"
 )
 
-// This file finds the headers that are not where, or not as, the tools want them. Each must have a key
-// that sets a mode, which prose never has. Without this, "inclusion: manual" would be always-on text.
+// This file finds the headers that are not where, or not as, the tools want them. Each must
+// evidently set a mode. Without this, "inclusion: manual" would be always-on text.
 
 // line is a line of a text, without its line end.
 type line struct {
@@ -51,11 +50,13 @@ func isFence(text string) bool {
 
 // finder looks for a misplaced header in one text.
 type finder struct {
-	text string
-	keys []string // that set a mode
+	text     string
+	keys     []string // that set a mode
+	expected bool     // see Format
 }
 
-func (f finder) setsMode(fields []Field) bool {
+// hasModeKey is enough for a block that opens a file with a ruler. Elsewhere it takes setsMode.
+func (f finder) hasModeKey(fields []Field) bool {
 	return slices.ContainsFunc(fields, func(field Field) bool { return slices.ContainsFunc(f.keys, field.Is) })
 }
 
@@ -70,7 +71,7 @@ func (f finder) atTop(offset int) (Header, error) {
 	}
 	b, taken := f.blockOf(lines)
 	switch {
-	case f.setsMode(b.fields):
+	case f.setsMode(b.fields) || isRuler(lines[0].text) && f.hasModeKey(b.fields):
 		return Header{Line: lines[0].number, Fields: b.fields, Spans: []textfile.Span{{End: b.end}}, Flaw: b.flaw}, nil
 	case isRuler(lines[0].text):
 		return Header{}, f.unreadableBlock(lines[max(taken, 1):])
@@ -86,7 +87,7 @@ func (f finder) unreadableBlock(lines []line) error {
 	}
 	for _, l := range lines[:end] {
 		key, _, hasKey := cutKey(l.text)
-		if hasKey && f.setsMode([]Field{{Key: key}}) {
+		if hasKey && f.hasModeKey([]Field{{Key: key}}) {
 			return &textfile.Problem{Line: l.number, Cause: "this looks like a header, but cannot be read", Remedy: `put only lines of "key: value" between two lines of "---"`}
 		}
 	}
@@ -97,7 +98,12 @@ func (f finder) unreadableBlock(lines []line) error {
 func (f finder) inFence(lines []line) Header {
 	b, taken := f.blockOf(lines[1:])
 	hasRulers := taken > 0 && isRuler(lines[1].text)
-	if !f.setsMode(b.fields) && (!hasRulers || !Header{Fields: b.fields}.Get("description").Exists()) {
+	isHeader := f.hasModeKey(b.fields) || Header{Fields: b.fields}.Get("description").Exists()
+	if !hasRulers {
+		// A fence of YAML may well be a sample of the project's own.
+		isHeader = f.expected && f.setsMode(b.fields) && lists.All(b.fields, func(field Field) bool { return f.isKnown(field.Key) })
+	}
+	if !isHeader {
 		return Header{}
 	}
 	h := Header{Line: lines[1].number, Fields: b.fields, Spans: []textfile.Span{{End: b.end}}, Flaw: InFence}
@@ -143,7 +149,8 @@ func (f finder) atTheEnd(offset int) Header {
 			continue
 		}
 		h := f.between(lines[start:], AtTheEnd)
-		if !h.Exists() || announcesExample(lines[start-1].text) || markdown.Prose(f.text)[h.Fields[0].Span.End-1] == markdown.Hidden {
+		isIndented := strings.HasPrefix(lines[start].In(f.text), "    ")
+		if !h.Exists() || announcesExample(lines[start-1].text) || isIndented {
 			break
 		}
 		return h
@@ -154,13 +161,14 @@ func (f finder) atTheEnd(offset int) Header {
 // between reads a header that has both its rulers, and leaves the text around it.
 func (f finder) between(lines []line, flaw Flaw) Header {
 	b, taken := f.blockOf(lines)
-	if !f.setsMode(b.fields) || !isRuler(lines[taken-1].text) {
+	onlyDescribes := len(b.fields) == 1 && b.fields[0].Key == "description"
+	if !f.setsMode(b.fields) && !onlyDescribes || !isRuler(lines[taken-1].text) {
 		return Header{}
 	}
 	return Header{Line: lines[0].number, Fields: b.fields, Spans: []textfile.Span{{Start: lines[0].Start, End: b.end}}, Flaw: flaw}
 }
 
-var exampleWords = lazy.Regexp(`(?i)[:：]\W*$|\b(example|sample|template|front ?matter|header|like this)s?\b|示例|例如|模板|例子`)
+var exampleWords = lazy.Regexp(`(?i)[:：]\W*$|\b(examples?|sample|front ?matter|like this|as follows)\b|示例|例如|例子|如下`)
 
 // announcesExample reports whether a line introduces what follows as something to look at.
 func announcesExample(text string) bool { return exampleWords().MatchString(text) }
@@ -205,6 +213,7 @@ func (f finder) isPartOfField(earlier []line, l line, afterRuler bool) bool {
 		previous = earlier[len(earlier)-1]
 	}
 	follows := previous.number == l.number-1 && previous.number > 0
+	isIndented := f.text[l.Start] <= ' '
 	key, _, hasKey := cutKey(l.text)
 	switch {
 	case isRuler(l.text) || isFence(l.text) || strings.HasPrefix(previous.text, "#"):
@@ -214,9 +223,12 @@ func (f finder) isPartOfField(earlier []line, l line, afterRuler bool) bool {
 	case hasKey:
 		// After a blank line, "Note: ..." is the first sentence of the text.
 		// With no ruler above it, so is "Trigger: a push to main".
-		return follows || len(earlier) == 0 && afterRuler || f.isKnown(key) && key[0] >= 'a'
+		isFirstAfterRuler := len(earlier) == 0 && afterRuler
+		return follows || isFirstAfterRuler || f.isKnown(key) && !isCapitalised(key)
+	case l.text[0] == '-':
+		return strings.HasSuffix(previous.text, ":") || follows && (previous.text[0] == '-' || isIndented)
 	}
-	return follows && l.Start+len(l.text) < l.End || l.text[0] == '-' && (strings.HasSuffix(previous.text, ":") || follows && previous.text[0] == '-')
+	return follows && isIndented
 }
 
 func (f finder) isKnown(key string) bool {
@@ -247,7 +259,7 @@ func (f finder) fieldsInHeading(l line) []Field {
 		fields = append(fields, Field{Key: text[m[2]:m[3]], Value: withoutFormatting(value), Line: l.number, Span: l.Span})
 	}
 	// "## Description: how we test" is an ordinary heading.
-	if fields[0].Key[0] < 'a' {
+	if isCapitalised(fields[0].Key) {
 		return nil
 	}
 	return fields

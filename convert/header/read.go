@@ -27,7 +27,7 @@ func Read(text string, format Format) (Header, error) {
 		return Header{Line: 1, Spans: []textfile.Span{{End: len(onlyComments().FindString(text))}}}, nil
 	}
 	h, err := readRegular(text, format.Expected)
-	if err != nil || h.saysSomething() {
+	if err != nil || h.saysSomething(slices.Concat(sharedKeys, format.ModeKeys)) {
 		return h, err
 	}
 	// An editor that does not see a misplaced header puts an empty one at the top.
@@ -35,12 +35,12 @@ func Read(text string, format Format) (Header, error) {
 	if h.Exists() {
 		offset = h.Spans[0].End
 	}
-	f := finder{text, slices.Concat(modeKeys, format.ModeKeys)}
+	f := finder{text, slices.Concat(modeKeys, format.ModeKeys), format.Expected}
 	misplaced, err := f.atTop(offset)
 	if err != nil {
 		return Header{}, err
 	}
-	for _, find := range []func(offset int) Header{f.underTitle, f.atTheEnd} {
+	for _, find := range []func(offset int) Header{f.underTitle, f.atTheEnd, f.stray} {
 		if format.Expected && !misplaced.Exists() {
 			misplaced = find(offset)
 		}
@@ -49,15 +49,18 @@ func Read(text string, format Format) (Header, error) {
 		return h, nil
 	}
 	misplaced.Fields = slices.Concat(h.Fields, misplaced.Fields)
-	if misplaced.Spans[0].Start > 0 {
+	if misplaced.Spans == nil || misplaced.Spans[0].Start > 0 {
 		misplaced.Spans = slices.Concat(h.Spans, misplaced.Spans)
 	}
 	return misplaced, nil
 }
 
-// saysSomething is false for the header that an editor writes by itself, whose only value is "alwaysApply: false".
-func (h Header) saysSomething() bool {
-	return slices.ContainsFunc(h.Fields, func(f Field) bool { return !f.IsEmpty() && (!f.Is("alwaysApply") || !f.IsFalse()) })
+// saysSomething is false for the header that an editor writes by itself, whose only value
+// is "alwaysApply: false", and for one that has none of the keys that matter.
+func (h Header) saysSomething(keys []string) bool {
+	return slices.ContainsFunc(h.Fields, func(f Field) bool {
+		return !f.IsEmpty() && slices.ContainsFunc(keys, f.Is) && (!f.Is("alwaysApply") || !f.IsFalse())
+	})
 }
 
 // readRegular reads a header at the top, between two lines of "---".

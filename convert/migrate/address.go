@@ -1,9 +1,7 @@
 package migrate
 
 import (
-	"net/url"
 	"path"
-	"slices"
 	"strings"
 
 	"dshrules/convert"
@@ -11,29 +9,59 @@ import (
 	"dshrules/convert/paths"
 	"dshrules/convert/rule"
 	"dshrules/convert/source"
-	"dshrules/convert/textfile"
 	"dshrules/gitscan"
 )
 
-// addresses knows where files have moved, and points texts there.
+// addresses knows where files have moved, and what commands are called now.
 type addresses struct {
 	tree  *gitscan.Tree
 	moved map[string]string // files, and with a final slash the folders of skills
+	// isWellKnown has the files whose names a text may use for the tool's file in any project, such as ".github/copilot-instructions.md".
+	isWellKnown map[string]bool
+	// respelt has the new name of each command that DSH could not take as it was typed.
+	respelt map[string]string
 }
 
 func newAddresses(p *convert.Plan, moves []Move) addresses {
-	book := addresses{p.Tree, map[string]string{}}
+	book := addresses{p.Tree, map[string]string{}, map[string]bool{}, map[string]string{}}
 	staysInPlace := filesThatStay(p)
 	for _, move := range moves {
 		if move.To == "" || staysInPlace(move.Path) || move.Doc.IsEmbedded && move.Place.HasOtherUse {
 			continue
 		}
-		book.moved[move.Path] = move.To
+		book.moved[move.Path], book.isWellKnown[move.Path] = move.To, !move.Place.IsFolder()
 		if move.Folder() != "" && path.Base(move.To) == "SKILL.md" {
 			book.moved[move.Folder()+"/"] = paths.Folder(move.To)
 		}
 	}
+	for _, r := range Renames(moves) {
+		if r.IsRespelling {
+			book.respelt[r.Old] = r.New
+		}
+	}
 	return book
+}
+
+// Rename is a command or a skill that people must now call by another name.
+type Rename struct {
+	Old, New string
+	// IsRespelling means that the name only had signs or letters that DSH does not take. Otherwise it was taken.
+	IsRespelling bool
+}
+
+// Renames lists them.
+func Renames(moves []Move) []Rename {
+	var renames []Rename
+	for _, move := range moves {
+		if move.Doc == nil || move.Holds == source.Rules || path.Base(move.To) != "SKILL.md" {
+			continue
+		}
+		old, name := strings.ReplaceAll(move.Doc.Name, "/", ":"), path.Base(paths.Folder(move.To))
+		if old != name {
+			renames = append(renames, Rename{old, name, rule.Slug(old) == name})
+		}
+	}
+	return lists.Unique(renames)
 }
 
 // newPath returns where a path has gone, or the path itself.
@@ -57,76 +85,13 @@ func (b addresses) find(word pathWord, starts []string) (target, start string, f
 	if strings.HasPrefix(word.name, "/") {
 		starts = []string{""}
 	}
+	// In a personal file, any other path from the root is one of whichever project is open.
+	_, isHome := b.tree.FromAbsolute("~")
 	for _, start := range starts {
 		target = strings.TrimPrefix(path.Join(start, word.name), "/")
-		if _, err := b.tree.Resolve(target); err == nil {
+		if _, err := b.tree.Resolve(target); err == nil && (start != "" || !isHome) {
 			return target, start, true
 		}
 	}
 	return "", "", false
-}
-
-// isEvidentPath is false for a bare "GEMINI.md" or "testing.md" in prose, which may mean the tool, or another file.
-func isEvidentPath(word pathWord) bool {
-	return word.isLink || strings.Contains(word.name, "/") || paths.HasSuffix(word.name, ".mdc", ".instructions.md", ".prompt.md")
-}
-
-// relinkRule returns a new rule's body with its paths brought up to date.
-func (b addresses) relinkRule(f ruleFile) string {
-	doc := f.group.Docs[0]
-	if f.Kind == rule.Skill {
-		doc = slices.MaxFunc(f.group.Docs, func(x, y *source.Doc) int { return len(x.Folder()) - len(y.Folder()) })
-		return b.relinkFile(doc.Path, f.path(), f.Body)
-	}
-	starts := []string{"", doc.Base, paths.Folder(doc.Path), strings.TrimSuffix(doc.PlacePath(), "/")}
-	var edits []textfile.Edit
-	for _, word := range lists.Filter(pathWords(f.Body), isEvidentPath) {
-		if target, _, found := b.find(word, starts); found && b.newPath(target) != target {
-			edits = append(edits, replace(word, b.tree.Spell(b.newPath(target))))
-		}
-	}
-	return textfile.File{Raw: f.Body, Text: f.Body}.Apply(edits)
-}
-
-// relinkFile returns the bytes of a file that goes from one path to another, or stays, with its paths brought up to date if it is Markdown.
-func (b addresses) relinkFile(from, to, bytes string) string {
-	file, err := textfile.Decode(from, bytes)
-	if !isMarkdown(from) || err != nil {
-		return bytes
-	}
-	var edits []textfile.Edit
-	for _, word := range lists.Filter(pathWords(file.Text), isEvidentPath) {
-		target, start, found := b.find(word, []string{paths.Folder(from), ""})
-		// A file that speaks of a copy of itself needs a person.
-		if !found || b.newPath(target) == to && target != from {
-			continue
-		}
-		name := b.tree.Spell(b.newPath(target))
-		if start != "" {
-			name = paths.Relative(paths.Folder(to), b.newPath(target))
-		}
-		isAffected := b.newPath(target) != target || start != "" && from != to
-		if isAffected && name != path.Clean(word.name) {
-			edits = append(edits, replace(word, name))
-		}
-	}
-	return file.Apply(edits)
-}
-
-func isMarkdown(name string) bool { return paths.HasSuffix(name, ".md", ".mdx", ".mdc", ".markdown") }
-
-// replace writes another path in the manner of the one that is there.
-func replace(word pathWord, name string) textfile.Edit {
-	if strings.HasSuffix(word.name, "/") {
-		name += "/"
-	}
-	for _, start := range []string{"/", "./"} {
-		if strings.HasPrefix(word.name, start) && !strings.ContainsRune("/~", rune(name[0])) && !strings.HasPrefix(name, "../") {
-			name = start + name
-		}
-	}
-	if word.End-word.Start != len(word.name) {
-		name = (&url.URL{Path: name}).EscapedPath()
-	}
-	return textfile.Edit{Span: word.Span, New: name}
 }

@@ -4,8 +4,11 @@ import (
 	"strings"
 
 	"dshrules/convert"
+	"dshrules/convert/dsh"
 	"dshrules/convert/lists"
+	"dshrules/convert/outcome"
 	"dshrules/convert/paths"
+	"dshrules/convert/rule"
 	"dshrules/convert/source"
 	"dshrules/convert/write"
 	"dshrules/gitscan"
@@ -14,34 +17,82 @@ import (
 // Unmoved is a file of a skill that did not come along.
 type Unmoved struct{ Path, Why string }
 
-// copyBundles brings along the files that lie beside a skill and its twins.
-func copyBundles(p *convert.Plan, skill ruleFile, book addresses) (changes []write.Change, unmoved []Unmoved) {
-	folder := paths.Folder(skill.path())
-	first := map[string]string{strings.ToLower(skill.path()): ""} // the bytes that each new path gets
-	for _, doc := range skill.group.Docs {
-		for _, file := range convert.BundleOf(doc, p.Tree) {
-			to := folder + strings.TrimPrefix(file.Path, paths.Folder(doc.Entry.Path))
-			bytes, why := readForCopy(p.Tree, file, doc)
-			earlier, isTaken := first[strings.ToLower(to)]
-			switch {
-			case why != "":
-				unmoved = append(unmoved, Unmoved{file.Path, why})
-			case isTaken && earlier != bytes:
-				unmoved = append(unmoved, Unmoved{file.Path, "the new folder has another file of that name"})
-			case !isTaken:
-				first[strings.ToLower(to)] = bytes
-				made := create(p, to, book.relinkFile(file.Path, to, bytes))
-				// Nothing says whether a copy from an earlier migration was edited, so it stays.
-				if _, exists := p.Tree.Lookup(to); exists && made != nil {
-					unmoved = append(unmoved, Unmoved{file.Path, "it differs from " + to})
-				} else if made != nil {
-					made[0].IsExecutable = p.Tree.IsExecutable(file)
-					changes = append(changes, made...)
+// copyBundles brings along the files that lie beside each skill, where they are new or have changed since the last run.
+func copyBundles(p *convert.Plan, moves []Move, book addresses) (changes []write.Change, unmoved []Unmoved) {
+	isDue := func(move Move) bool {
+		isNewSkill := move.Doc != nil && move.Folder() != "" && paths.Within(move.To, dsh.SkillsDir) && move.Outcome.Reason != outcome.NotPreferred
+		return isNewSkill && move.Kept.Why == "" && hashOfBundle(move.Doc, p.Tree) != p.Config.Migrated[move.Path].Files
+	}
+	for _, twins := range lists.GroupBy(lists.Filter(moves, isDue), func(move Move) string { return move.To }) {
+		b := bundle{plan: p, book: book, skill: twins[0].To, copied: map[string]string{strings.ToLower(twins[0].To): ""}}
+		if own := p.OwnAt(b.skill); own != nil {
+			b.isUnedited = hashOfBundle(own, p.Tree) == p.Config.Migrated[twins[0].Path].Files
+		}
+		for _, move := range twins {
+			for _, file := range convert.BundleOf(move.Doc, p.Tree) {
+				change, whyNot := b.copy(file, move.Doc)
+				changes = append(changes, change...)
+				if whyNot != "" {
+					unmoved = append(unmoved, Unmoved{file.Path, whyNot})
 				}
 			}
 		}
 	}
 	return changes, lists.Unique(unmoved)
+}
+
+// bundle is the new folder of one skill.
+type bundle struct {
+	plan  *convert.Plan
+	book  addresses
+	skill string
+	// copied has the bytes of the file that each new path is a copy of, by that path in lower case.
+	copied map[string]string
+	// isUnedited means that what is there is just what an earlier migration found beside the source.
+	isUnedited bool
+}
+
+func (b bundle) copy(file gitscan.File, from *source.Doc) (changes []write.Change, whyNot string) {
+	to := placeBeside(b.skill, file, from)
+	bytes, whyNot := readForCopy(b.plan.Tree, file, from)
+	earlier, isTaken := b.copied[strings.ToLower(to)]
+	switch {
+	case whyNot != "" || isTaken && earlier == bytes:
+		return nil, whyNot
+	case isTaken:
+		return nil, "the new folder has another file of that name"
+	}
+	b.copied[strings.ToLower(to)] = bytes
+	changes = create(b.plan, to, b.book.relinkBytes(bytes, fileAt(file.Path, to, from.Base)))
+	old, err := content(b.plan.Tree, to)
+	switch {
+	case changes == nil:
+	case err != nil:
+		changes[0].IsExecutable = b.plan.Tree.IsExecutable(file)
+	case b.isUnedited:
+		changes[0].Kind, changes[0].Old = write.Update, old
+	default:
+		return nil, "it differs from " + to
+	}
+	return changes, ""
+}
+
+// placeBeside returns the path that a skill's file has beside the skill's new file.
+func placeBeside(skill string, file gitscan.File, from *source.Doc) string {
+	return paths.Folder(skill) + strings.TrimPrefix(file.Path, paths.Folder(from.Entry.Path))
+}
+
+// hashOfBundle changes when any file beside a skill does. It is "" where there is none.
+func hashOfBundle(skill *source.Doc, tree *gitscan.Tree) string {
+	var parts []string
+	for _, file := range convert.BundleOf(skill, tree) {
+		text, _ := content(tree, file.Path)
+		parts = append(parts, placeBeside("", file, skill), rule.Hash(text))
+	}
+	if parts == nil {
+		return ""
+	}
+	return rule.ShortHash(parts...)
 }
 
 // readForCopy returns the bytes of a skill's file, or why it may not be copied.

@@ -7,7 +7,6 @@ import (
 	"dshrules/convert/emit"
 	"dshrules/convert/lists"
 	"dshrules/convert/outcome"
-	"dshrules/convert/proof"
 	"dshrules/convert/rule"
 	"dshrules/convert/source"
 	"dshrules/convert/textdiff"
@@ -24,7 +23,8 @@ type ruleFile struct {
 	earlier *source.Doc
 	// isEarlierEdited means that the earlier copy must not be replaced.
 	isEarlierEdited bool
-	refusal         *write.Refusal
+	// isSettled means that such a copy is to stay as it is, though its source has changed.
+	isSettled bool
 }
 
 func (f ruleFile) path() string {
@@ -69,45 +69,42 @@ func withEarlierCopies(p *convert.Plan, files []ruleFile, o Options) []ruleFile 
 				continue
 			}
 			f.earlier, isClaimed[record.To] = p.OwnAt(record.To), true
-			// An interrupted run may have updated the copy, and not yet its record.
 			f.ID = f.earlier.Name
-			f.isEarlierEdited = !record.IsAsWritten(f.earlier.File.Text) && !proof.HaveSameLines(f.earlier.File.Text, f.text())
-			if f.isEarlierEdited && !o.KeepsEditedCopies {
-				f.refusal = &write.Refusal{
-					Cause:  "it differs from what migrate wrote, and its source " + doc.Path + " has changed too",
-					Remedy: "make the source's change in it; or delete it, to have it written again; or keep it as it is with `dshrules migrate --force`",
-				}
-			}
+			f.isEarlierEdited, f.isSettled = !record.IsAsWritten(f.earlier.File.Text), o.KeepsEditedCopies
 		}
 		return f
 	})
 }
 
-// newFiles is the migration's copies, ready to be written.
-type newFiles struct {
-	changes []write.Change
-	rules   []rule.Rule
-	unmoved []Unmoved
+var refuseBothChanged = &write.Refusal{
+	Cause:  "its source has changed, and nothing shows that this copy is still as migrate wrote it",
+	Remedy: "make the source's change in it; or delete it, to have it written again; or keep it as it is with `dshrules migrate --force`",
 }
 
-func writeCopies(p *convert.Plan, copies []ruleFile, book addresses) newFiles {
-	var out newFiles
+// writeCopies returns the changes that write some files, and the rules in them.
+func writeCopies(p *convert.Plan, copies []ruleFile, book addresses) (changes []write.Change, rules []rule.Rule) {
 	for _, f := range copies {
-		f.Body = book.relinkRule(f)
-		if f.refusal != nil {
-			out.changes = append(out.changes, write.Change{
-				Kind: write.Update, Path: f.path(), Refusal: f.refusal, Difference: textdiff.Short(f.earlier.File.Text, f.text()),
+		f.Body = book.relink(f.Body, passageOf(f.mainDoc(), f.path()))
+		switch {
+		case !f.isEarlierEdited:
+			changes, rules = append(changes, f.changes(p)...), append(rules, f.Rule)
+		// An interrupted run may have updated the copy, and not yet its record.
+		case !f.isSettled && f.earlier.File.Text != f.text():
+			changes = append(changes, write.Change{
+				Kind: write.Update, Path: f.path(), Refusal: refuseBothChanged, Difference: textdiff.Short(f.earlier.File.Text, f.text()),
 			})
 		}
-		if f.isEarlierEdited {
-			continue
-		}
-		bundle, unmoved := copyBundles(p, f, book)
-		// The skill comes first, so that a run after an interruption knows the folder for its own.
-		out.changes = append(append(out.changes, f.changes(p)...), bundle...)
-		out.rules, out.unmoved = append(out.rules, f.Rule), append(out.unmoved, unmoved...)
 	}
-	return out
+	return changes, rules
+}
+
+// mainDoc returns the twin from whose place the paths in the text start.
+func (f ruleFile) mainDoc() *source.Doc {
+	skill, found := lists.Find(f.group.Docs, func(d *source.Doc) bool { return d.Holds == source.Skills })
+	if found {
+		return skill
+	}
+	return f.group.Docs[0]
 }
 
 func (f ruleFile) changes(p *convert.Plan) []write.Change {

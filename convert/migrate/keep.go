@@ -72,7 +72,7 @@ func (j judge) entriesOf(move Move) []string {
 
 // judged returns a move with the reason to keep its source, or else with what the account must quote of it.
 func (j judge) judged(move Move) Move {
-	move.Kept = j.whyNotOurs(move)
+	move.Kept = cmp.Or(j.whyNotOurs(move), move.Kept)
 	if move.Kept.Why != "" {
 		return move
 	}
@@ -109,21 +109,16 @@ func (j judge) whyNotOurs(move Move) Keep {
 }
 
 func (j judge) whyUnproven(move Move, lost []string) Keep {
-	to, stands := j.after.Tree.Lookup(move.To)
+	to, _ := j.after.Tree.Lookup(move.To)
 	switch {
 	case move.To == "":
 		return Keep{}
-	case !stands && j.loading[move.To] == nil:
-		return askAbout(move.To + " is no longer there")
 	case to.Ignored:
 		return askAbout("git ignores " + move.To + ", so a commit would lose the text")
 	case len(lost) > 0:
 		return askAbout(fmt.Sprintf("%s lacks %s of it, such as %.80q", move.To, words.Count(len(lost), "line"), secret.Hide(strings.TrimSpace(lost[0]))))
 	}
-	if file := j.unprovenFile(move, j.tree); file != "" {
-		return askAbout(paths.Folder(move.To) + " lacks " + file + ", or has another version")
-	}
-	return Keep{}
+	return j.whyBundleUnproven(move)
 }
 
 func (j judge) whyNotInHistory(move Move) Keep {

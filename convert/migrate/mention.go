@@ -36,7 +36,8 @@ type search struct {
 }
 
 func newSearch(after *convert.Plan, book addresses, removed []string) search {
-	s := search{addresses: addresses{after.Tree, book.moved}, isGone: lists.Set(removed), after: after}
+	s := search{addresses: book, isGone: lists.Set(removed), after: after}
+	s.tree = after.Tree
 	left := after.Tree.With(nil, removed)
 	for _, name := range removed {
 		for dir := paths.Folder(name); dir != "" && !s.isGone[dir] && len(gitscan.WithPrefix(left.Files, dir+"/")) == 0; dir = paths.Folder(dir) {
@@ -74,7 +75,7 @@ func (s search) run() (relinked []write.Change, mentions []Mention) {
 		old := string(data)
 		now := old
 		if (f.IsTracked() || paths.Within(f.Path, dsh.Dir)) && isMarkdown(f.Path) && !source.IsEncrypted(s.tree, f) {
-			now = s.relinkFile(f.Path, f.Path, old)
+			now = s.relinkBytes(old, fileAt(f.Path, f.Path, ""))
 		}
 		r := result{mentions: s.mentionsIn(f.Path, now, forAgents[f.Path] || paths.Within(f.Path, dsh.Dir))}
 		if now != old {

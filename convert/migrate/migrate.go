@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"dshrules/convert"
+	"dshrules/convert/config"
 	"dshrules/convert/lists"
 	"dshrules/convert/outcome"
 	"dshrules/convert/rule"
@@ -66,17 +67,20 @@ func New(p *convert.Plan, o Options) (*Migration, error) {
 	if len(m.Moves)+len(p.Config.Migrated)+len(output.changes) == 0 {
 		return m, nil
 	}
-	files := writeCopies(p, copies, newAddresses(p, m.Moves))
-	m.Written, m.Unmoved = files.rules, files.unmoved
-	records := recordsOf(p, m.Moves, files.changes)
-	m.Changes = p.Stored.Vet(slices.Concat(files.changes, configChange(p, p.Config.File.Raw, records), output.ending(files.changes)))
+	book := newAddresses(p, m.Moves)
+	files, written := writeCopies(p, copies, book)
+	// Each skill comes before its files, so that a run after an interruption knows the folder for its own.
+	bundles, unmoved := copyBundles(p, m.Moves, book)
+	m.Written, m.Unmoved = written, unmoved
+	records := recordsOf(p, m.Moves, files)
+	m.Changes = p.Stored.Vet(slices.Concat(files, bundles, configChange(p, p.Config.File.Raw, records), output.ending(files)))
 	if write.Refused(m.Changes) != nil {
 		return m, nil
 	}
 	if err := m.preview(); err != nil || o.History == nil {
 		return m, err
 	}
-	return m, m.removeSources(o.History, records)
+	return m, m.removeSources(o.History, records, book)
 }
 
 // preview reads the tree as it will be after the changes so far.
@@ -112,7 +116,11 @@ func movesOf(p *convert.Plan, copies []ruleFile, output earlierOutput) []Move {
 		main := convert.MainAccount(accounts)
 		if main.Outcome.Reason != outcome.LoadsItself {
 			parts := lists.Map(accounts, func(a convert.Account) part { return part{a, destination(a)} })
-			moves = append(moves, Move{Account: main, To: destination(main), parts: parts})
+			move := Move{Account: main, To: destination(main), parts: parts}
+			if _, exists := p.Tree.Lookup(move.To); main.Outcome.Reason == outcome.Migrated && !exists {
+				move.Kept = askAbout(move.To + " is no longer there; to have it written again, take the source out of migrated in " + config.Path)
+			}
+			moves = append(moves, move)
 		}
 	}
 	return moves

@@ -12,7 +12,6 @@ import (
 	"dshrules/convert/lists"
 	"dshrules/convert/naming"
 	"dshrules/convert/paths"
-	"dshrules/convert/proof"
 	"dshrules/convert/rule"
 	"dshrules/convert/source"
 )
@@ -41,7 +40,7 @@ func named(p *convert.Plan, files []ruleFile, adopted []Adoption) []ruleFile {
 			return true
 		}
 		return slices.ContainsFunc(inUse[name], func(other *source.Doc) bool {
-			isLeftByInterruptedRun := other.Path == f.path() && proof.HaveSameLines(other.File.Text, f.text())
+			isLeftByInterruptedRun := other.Path == f.path() && withoutReferences(other.File.Text) == withoutReferences(f.text())
 			return !isLeftByInterruptedRun && (f.IsSkillInDSH() || other.Holds == source.Rules)
 		})
 	}
@@ -51,6 +50,11 @@ func named(p *convert.Plan, files []ruleFile, adopted []Adoption) []ruleFile {
 	}
 	return append(fresh, again...)
 }
+
+var reference = lazy.Regexp(`[\pL\pN_.:~%-]*[./][\pL\pN_./:~%-]*[\pL\pN_/]`)
+
+// withoutReferences lets two texts compare equal wherever their paths and commands lead. Those depend on the names.
+func withoutReferences(text string) string { return reference().ReplaceAllString(text, "") }
 
 func claimOf(g convert.Group, layout source.Layout) naming.Claim {
 	if g.Kind != rule.Plain {

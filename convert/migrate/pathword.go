@@ -43,13 +43,13 @@ var (
 	proseBefore = lazy.Regexp(`^[^\x00-\x7f]+\.[a-z-]+/`)
 	proseAfter  = lazy.Regexp(`(?:\.[a-z]+|/)([^\x00-\x7f][^./]*)$`)
 	// What may stand before a path: "mdc:", "file:", or a variable for the project's folder.
-	lead = lazy.Regexp(`^(?:\w+:|\$\w*(?:PROJECT|ROOT|WORKSPACE|PWD)\w*/)`)
+	lead = lazy.Regexp(`^(?:mdc:|file:|\$\w*(?:PROJECT|ROOT|WORKSPACE|PWD)\w*/)`)
 )
 
 // pathIn cuts a run of path characters down to the path in it.
 func pathIn(text string, span textfile.Span) (pathWord, bool) {
 	run := span.In(text)
-	if !strings.Contains(strings.TrimRight(run, "."), ".") || strings.Contains(run, "://") || strings.HasSuffix(text[:span.Start], "{HOME}") {
+	if !strings.Contains(strings.TrimRight(run, "."), ".") || strings.Contains(run, "://") {
 		return pathWord{}, false
 	}
 	before := text[:span.Start]
@@ -70,5 +70,7 @@ func pathIn(text string, span textfile.Span) (pathWord, bool) {
 	if decoded, err := url.PathUnescape(word.name); err == nil {
 		word.name = decoded
 	}
-	return word, word.name != ""
+	// After a variable or a placeholder, as in "<project>/.cursor", the path is in some other folder.
+	followsOther := strings.HasPrefix(run, "/") && !word.isLink && strings.TrimRight(before, " \n`(") == before && before != ""
+	return word, word.name != "" && !followsOther
 }

@@ -16,13 +16,14 @@ import (
 	"dshrules/convert/outcome"
 	"dshrules/convert/paths"
 	"dshrules/convert/proof"
+	"dshrules/convert/rule"
 	"dshrules/convert/source"
-	"dshrules/gitscan"
 )
 
 // prover shows that a source's lines are in the files that will load.
 type prover struct {
 	after   *convert.Plan
+	book    addresses               // of the tree before
 	loading map[string]*loadingFile // by path
 	// nativesIn has the native files that all of a team gets, by folder.
 	nativesIn map[string][]*loadingFile
@@ -30,13 +31,16 @@ type prover struct {
 
 type loadingFile struct {
 	*source.Doc
-	index func() proof.Index
+	index, withoutLinks func() proof.Index
 }
 
-func newProver(after *convert.Plan) prover {
-	p := prover{after, map[string]*loadingFile{}, map[string][]*loadingFile{}}
+func newProver(after *convert.Plan, book addresses) prover {
+	p := prover{after, book, map[string]*loadingFile{}, map[string][]*loadingFile{}}
 	add := func(doc *source.Doc) *loadingFile {
-		p.loading[doc.Path] = &loadingFile{doc, sync.OnceValue(func() proof.Index { return proof.NewIndex(doc.File.Text, doc.Body.Text()) })}
+		p.loading[doc.Path] = &loadingFile{
+			doc, sync.OnceValue(func() proof.Index { return proof.NewIndex(doc.File.Text, doc.Body.Text()) }),
+			sync.OnceValue(func() proof.Index { return proof.NewIndex(linkTarget().ReplaceAllString(doc.Body.Text(), "]")) }),
+		}
 		return p.loading[doc.Path]
 	}
 	for _, n := range after.Natives {
@@ -65,13 +69,11 @@ func (p prover) prove(move Move) (quoted, lost []string) {
 		}
 		indexes := p.indexesFor(each)
 		all = append(all, indexes...)
-		aside, text := setAside(each, p.loading[each.to])
-		quoted = append(quoted, proof.Missing(aside, indexes...)...)
-		lost = append(lost, proof.Missing(text, indexes...)...)
+		aside, text := p.setAside(each)
+		quotable, absent := p.missing(text, each, indexes)
+		quotableAside, absentAside := p.missing(aside, each, indexes)
+		quoted, lost = slices.Concat(quoted, absentAside, quotableAside, quotable), append(lost, absent...)
 	}
-	// An import alone on its line has given way to the file's text.
-	isImport := importLines(move.Doc)
-	lost = lists.Filter(lost, func(line string) bool { return !isImport[strings.TrimSpace(line)] })
 	if move.Doc.IsEmbedded {
 		quoted = append(quoted, proof.Missing(knownKey().ReplaceAllString(move.Doc.File.Raw, ""), all...)...)
 	}
@@ -101,21 +103,21 @@ func (p prover) indexesFor(each part) []proof.Index {
 }
 
 // setAside splits a doc into what tells the model nothing, and so may be only quoted, and the rest.
-func setAside(each part, holder *loadingFile) (aside, text string) {
-	doc := each.Doc
+func (p prover) setAside(each part) (aside, text string) {
+	doc, holder := each.Doc, p.loading[each.to]
 	notes := append(headerComments(doc), lists.Map(unusedFields(doc), header.Field.Lines)...)
 	description := doc.Header.Get("description").Sentence()
 	if holder != nil && !strings.Contains(holder.Scope.Description, description) {
 		notes = append(notes, "description: "+description)
 	}
-	text = doc.Typed()
+	text = ownText(doc)
 	onlyPoints := holder != nil && !holder.Place.IsFolder() && dedup.IsPointer(text)
 	if onlyPoints || each.Outcome.Reason == outcome.NotPreferred {
 		return strings.Join(append(notes, text), "\n\n"), ""
 	}
 	// A line with a comment in it is there if it is there whole, or else without the comment.
-	if holder != nil && proof.Missing(text, holder.index()) == nil {
-		return strings.Join(notes, "\n\n"), ""
+	if _, lost := p.missing(text, each, p.indexesFor(each)); lost == nil {
+		return strings.Join(notes, "\n\n"), text
 	}
 	for _, comment := range slices.Backward(markdown.Comments(text)) {
 		notes = append(notes, comment.In(text))
@@ -129,22 +131,52 @@ func setAside(each part, holder *loadingFile) (aside, text string) {
 	return strings.Join(notes, "\n\n"), text
 }
 
-func importLines(doc *source.Doc) map[string]bool {
-	imports := lists.Filter(doc.Body.References, func(r source.Reference) bool { return r.Kind != source.Link && r.Target != "" && r.Err == nil })
-	return lists.Set(lists.Map(imports, func(r source.Reference) string { return r.Typed }))
+// ownText returns a doc's text with its links starting at the root, and without what it imports.
+func ownText(doc *source.Doc) string {
+	return rule.Join(lists.Filter(doc.Body.Pieces, func(piece rule.Piece) bool { return piece.From == "" }))
 }
 
-// unprovenFile returns a file of a skill that is not beside the skill's new file, or "".
-func (p prover) unprovenFile(move Move, before *gitscan.Tree) string {
-	for _, file := range convert.BundleOf(move.Doc, before) {
-		from, _ := before.Resolve(file.Path)
-		to, _ := p.after.Tree.Resolve(paths.Folder(move.To) + strings.TrimPrefix(file.Path, paths.Folder(move.Entry.Path)))
-		old, oldErr := content(before, from.Path)
-		now, err := content(p.after.Tree, to.Path)
-		isThere := old == now || isMarkdown(file.Path) && proof.Missing(old, proof.NewIndex(now)) == nil
-		if oldErr != nil || err != nil || to.Ignored || !isThere {
-			return file.Path
+var linkTarget = lazy.Regexp(`\]\([^)\s]*\)`)
+
+// missing returns the lines of a text that no index has, either as they are or with their paths brought up to date.
+// Of those, a line that differs only in where a twin's link leads may be quoted.
+func (p prover) missing(text string, each part, indexes []proof.Index) (quotable, lost []string) {
+	absent := proof.Missing(text, indexes...)
+	if absent == nil {
+		return nil, nil
+	}
+	updated := p.book.relink(text, passageOf(each.Doc, each.to))
+	isAbsent, stillAbsent, relinked := lists.Set(absent), lists.Set(proof.Missing(updated, indexes...)), strings.Split(updated, "\n")
+	for i, line := range strings.Split(text, "\n") {
+		switch {
+		case !isAbsent[line] || !stillAbsent[relinked[i]]:
+		case each.Group != nil && linkTarget().MatchString(line) && p.loading[each.to].hasButForLinks(line):
+			quotable = append(quotable, line)
+		default:
+			lost = append(lost, line)
 		}
 	}
-	return ""
+	return quotable, lost
+}
+
+func (f *loadingFile) hasButForLinks(line string) bool {
+	return f != nil && proof.Missing(linkTarget().ReplaceAllString(line, "]"), f.withoutLinks()) == nil
+}
+
+// whyBundleUnproven looks for each file of a skill beside the skill's new file: the same, or with only its paths brought up to date.
+func (p prover) whyBundleUnproven(move Move) Keep {
+	for _, file := range convert.BundleOf(move.Doc, p.book.tree) {
+		name := placeBeside(move.To, file, move.Doc)
+		from, _ := p.book.tree.Resolve(file.Path)
+		to, _ := p.after.Tree.Resolve(name)
+		old, oldErr := content(p.book.tree, from.Path)
+		now, err := content(p.after.Tree, to.Path)
+		switch {
+		case p.after.Tree.WouldIgnore(name) && !to.IsTracked():
+			return askAbout("git ignores " + name + ", so a commit would lose " + file.Path)
+		case oldErr != nil || err != nil || now != old && now != p.book.relinkBytes(old, fileAt(file.Path, name, move.Base)):
+			return askAbout(paths.Folder(move.To) + " lacks " + file.Path + ", or has another version")
+		}
+	}
+	return Keep{}
 }

@@ -24,7 +24,7 @@ func recordsOf(p *convert.Plan, moves []Move, changes []write.Change) records {
 			key := convert.RecordKey(each.Candidate)
 			record, isRecorded := p.Config.Migrated[key]
 			if each.to != "" {
-				record = config.Migrated{To: each.to, Hash: convert.Fingerprint(each.Doc), Copy: copyHash(written[each.to], each.to, record)}
+				record = config.Migrated{To: each.to, Hash: convert.Fingerprint(each.Doc), Copy: copyHash(written[each.to], each.to, record), Files: hashOfBundle(each.Doc, p.Tree)}
 			}
 			if each.to != "" || isRecorded {
 				all[key] = record
@@ -65,6 +65,10 @@ func (r records) afterRemoval(m *Migration, relinked []write.Change) records {
 		isRelinked := func(f source.File) bool { return changed[f.Path].Path != "" }
 		if record, ok := left[key]; ok && a.Doc != nil && (isRelinked(a.Doc.File) || slices.ContainsFunc(a.Doc.Body.Imports, isRelinked)) {
 			record.Hash = convert.Fingerprint(a.Doc)
+			left[key] = record
+		}
+		if record, ok := left[key]; ok && record.Files != "" && a.Doc != nil {
+			record.Files = hashOfBundle(a.Doc, m.After.Tree)
 			left[key] = record
 		}
 	}

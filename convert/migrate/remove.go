@@ -10,12 +10,12 @@ import (
 )
 
 // removeSources adds the changes that delete each source which is committed, accounted for and needed by nothing that stays.
-func (m *Migration) removeSources(history *History, migrated records) error {
+func (m *Migration) removeSources(history *History, migrated records, book addresses) error {
 	needs, err := needsIn(m.After.Tree)
 	if err != nil {
 		return err
 	}
-	j := judge{m.Before.Tree, history, newProver(m.After), kitsAmong(m.Moves)}
+	j := judge{m.Before.Tree, history, newProver(m.After, book), kitsAmong(m.Moves)}
 	m.Moves = withNeeds(parallel.Map(m.Moves, j.judged), j, needs)
 	going := lists.Filter(m.Moves, func(move Move) bool { return move.IsRemoved })
 	removals := j.removals(going)

@@ -84,7 +84,7 @@ var reasons = map[Reason]meaning{
 	LoadsItself:     {status: Skipped, stray: true, wording: "DSH loads it itself"},
 	LFSPointer:      {status: Skipped, mayReturn: true, wording: "a Git LFS pointer, not the text; `git lfs pull` gets that"},
 	Remote:          {status: Skipped, stray: true, wording: "it names rules at a URL, which dshrules never fetches"},
-	Outside:         {status: Skipped, stray: true, wording: "it names rules outside the repository, which dshrules never reads"},
+	Outside:         {status: Skipped, stray: true, wording: "it names rules outside what dshrules reads"},
 	NamedButMissing: {status: Skipped, wording: "{other} names it, but it does not exist"},
 	Vendored:        {status: Skipped, wording: "in {other}, so another project's; the config's include brings it in"},
 	NotCheckedOut:   {status: Skipped, mayReturn: true, wording: "in the submodule {other}, which is not checked out here; any earlier output is kept"},

@@ -46,19 +46,8 @@ func Missing(text string, in ...Index) []string {
 	return missing
 }
 
-// HaveSameLines reports whether neither of two texts has a line that the other lacks.
-func HaveSameLines(a, b string) bool {
-	return Missing(a, NewIndex(b)) == nil && Missing(b, NewIndex(a)) == nil
-}
-
-var (
-	// marker opens a heading, a quote or an item of a list.
-	marker = lazy.Regexp(`(?m)^(?:[ \t]*(?:>|(?:#+|[-+*]|\d+[.)])(?:[ \t]|$)))+`)
-	// A migration points links and the paths of rule files elsewhere, and makes a plain path of an import.
-	linkTarget = lazy.Regexp(`\]\([^)\s]*\)|\]:[ \t]+\S+`)
-	pathOfText = lazy.Regexp(`(?:#\[\[file:\s*|#file:|mdc:|@)?[\w./~%\\-]*(?:\.(?:md[cxr]?|txt|toml)\b|\.\w+rules\b)(?:#[\w-]+)?(?:\]\])?`)
-	pathsStart = lazy.Regexp(`(?:#\[\[file:\s*|#file:|@)(?:[\w.~-]*/)*|(?:[\w.~-]*/)*\.[\w-]*/(?:[\w.-]+/)*|\]\]`)
-)
+// marker opens a heading, a quote or an item of a list: "## ", "> ", "- " or "1. ".
+var marker = lazy.Regexp(`(?m)^(?:[ \t]*(?:>|(?:#+|[-+*]|\d+[.)])(?:[ \t]|$)))+`)
 
 // paragraphs cuts a text at its blank lines, and at each line that has a marker.
 func paragraphs(text string) [][]string {
@@ -85,25 +74,18 @@ func startsBlock(line string) bool {
 	return mayHaveMarker && marker().MatchString(line) || strings.HasPrefix(line, "```") || strings.HasPrefix(line, "<!--")
 }
 
-// essence returns what a line or a paragraph says, without its layout and without where its references lead.
+// essence returns what a line or a paragraph says, without its layout. A ruler, a bare fence and a table's divider say nothing.
 func essence(unit string) string {
 	if !strings.ContainsFunc(unit, func(c rune) bool { return !strings.ContainsRune(" \t\n-=*_|:~`", c) }) {
 		return ""
 	}
-	unit = marker().ReplaceAllString(unit, "")
-	if strings.Contains(unit, "]") {
-		unit = linkTarget().ReplaceAllString(unit, "]")
-	}
-	if strings.Contains(unit, ".md") || strings.Contains(unit, ".t") || strings.Contains(unit, "rules") {
-		unit = pathOfText().ReplaceAllString(unit, "\x00")
-	}
-	if strings.ContainsAny(unit, "/@#") {
-		unit = pathsStart().ReplaceAllString(unit, "")
-	}
 	return strings.Map(func(c rune) rune {
-		if unicode.IsSpace(c) || strings.ContainsRune(`*_\`, c) {
+		switch {
+		case unicode.IsSpace(c):
 			return -1
+		case c == '_':
+			return '*'
 		}
 		return c
-	}, norm.NFC.String(unit))
+	}, norm.NFC.String(marker().ReplaceAllString(unit, "")))
 }

@@ -3,7 +3,6 @@ package source
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -169,103 +168,11 @@ func (a *Audit) isFolder(typed string) bool {
 	return len(gitscan.WithPrefix(a.Tree.Files, path.Join(a.Base, typed)+"/")) > 0
 }
 
-// flawedHeader reports a header that only dshrules takes for one.
-func (a *Audit) flawedHeader() {
-	a.Warn(a.Header.Line, `put it at the very top, between two lines of "---"`, "the header %s, so %s takes it for text", a.Header.Flaw, a.Tool.Title)
-	if !a.HasHeader() {
-		return
-	}
-	lines := []string{"---"}
-	for _, field := range a.Header.Fields {
-		if a.Header.Get(field.Key).Span == field.Span {
-			lines = append(lines, field.Lines())
-		}
-	}
-	mended := strings.Join(append(lines, "---", ""), "\n")
-	// What is cut may hold a comment, which must not be lost.
-	var edits []textfile.Edit
-	for _, span := range a.Header.Spans {
-		cut := span.In(a.File.Text)
-		if strings.Contains(cut, "<!--") {
-			return
-		}
-		if strings.HasPrefix(a.File.Text[span.End:], "\n") {
-			span.End++
-		}
-		edits = append(edits, textfile.Edit{Span: span})
-	}
-	a.Fix(append([]textfile.Edit{{New: mended}}, edits...)...)
-}
-
 // OnlyAtRoot reports a doc below the root.
 func (a *Audit) OnlyAtRoot() {
 	if a.Base != "" {
 		a.Note(1, "move it to the root, or open "+a.Base+" as a project of its own", "%s reads %s only at the root", a.Tool.Title, a.Place.Path)
 		a.Ignored()
-	}
-}
-
-// HeaderOnFirstLine reports a header that has something above it.
-func (a *Audit) HeaderOnFirstLine() {
-	if a.Header.Line <= 1 || !a.HasHeader() {
-		return
-	}
-	a.Warn(a.Header.Line, "move the header to the very top", "%s reads a header only on the first line, so it takes this one for text", cmp.Or(a.Tool.Globs.Engine, a.Tool.Title))
-	above := textfile.Span{End: strings.Index(a.File.Text, "---")}
-	if strings.TrimSpace(above.In(a.File.Text)) == "" {
-		a.Fix(textfile.Edit{Span: above})
-	}
-}
-
-// misspeltKeys reports the keys that are spelt otherwise than the tool wants.
-func (a *Audit) misspeltKeys() {
-	for _, key := range append(a.headerFormat().ModeKeys(), "description") {
-		field := a.Header.Get(key)
-		if field.IsEmpty() || field.Key == key {
-			continue
-		}
-		a.Warn(field.Line, "write "+key, "%s does not know the key %q", a.Tool.Title, field.Key)
-		start := field.Span.Start + strings.Index(field.Span.In(a.File.Text), field.Key)
-		a.Fix(textfile.Edit{Span: textfile.Span{Start: start, End: start + len(field.Key)}, New: key})
-	}
-}
-
-// unknownMode reports a mode that the tool does not know, and a glob mode with no pattern.
-func (a *Audit) unknownMode() {
-	format := a.headerFormat()
-	for _, key := range []string{"alwaysApply", "enabled"} {
-		field := a.Header.Get(key)
-		if slices.Contains(format.Keys, key) && !field.IsEmpty() && !field.IsTrue() && !field.IsFalse() {
-			a.Warn(field.Line, "write true or false", "%s: %s is neither true nor false, so in DSH this is %s", key, field.Value, a.Scope.Mode.Noun())
-		}
-	}
-	keyword := format.Keyword
-	field := a.Header.Get(keyword.Key)
-	if field.IsEmpty() {
-		return
-	}
-	typed := strings.Trim(field.Bare(), `"'`)
-	mode, isEvident := modeNamed(field, keyword.Modes, keyword.Also, keyword.Unknown)
-	switch {
-	case keyword.IsPartlyKnown && !isEvident:
-		a.Warn(field.Line, "set its mode under overrides in .dsh/dshrules.yaml", "dshrules does not know %s: %s; in DSH, this is %s", keyword.Key, field.Value, a.Scope.Mode.Noun())
-	case keyword.Modes[typed] == "" && keyword.Also[typed] == "":
-		valid := slices.Sorted(maps.Keys(keyword.Modes))
-		a.Warn(field.Line, "write one of "+strings.Join(valid, ", "), "%s does not know %s: %s; in DSH, this is %s", a.Tool.Title, keyword.Key, field.Value, a.Scope.Mode.Noun())
-		if right, ok := lists.Find(valid, func(word string) bool { return keyword.Modes[word] == mode }); ok && isEvident {
-			a.FixValue(field, right)
-		}
-	case mode == rule.Glob && len(a.Scope.Patterns) == 0 && a.Scope.Mode.IsOnDemand():
-		a.Warn(field.Line, "add "+format.GlobKeys[0], "%s: %s has no pattern to match", keyword.Key, field.Value)
-	}
-}
-
-// FixValue gives the last finding the edit that replaces a field's one-line value.
-func (a *Audit) FixValue(field header.Field, value string) {
-	at := strings.LastIndex(field.Span.In(a.File.Text), field.Value)
-	if field.More == nil && field.Bare() != "" && at >= 0 {
-		start := field.Span.Start + at
-		a.Fix(textfile.Edit{Span: textfile.Span{Start: start, End: start + len(field.Bare())}, New: value})
 	}
 }
 

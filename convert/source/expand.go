@@ -185,7 +185,7 @@ func (x *expansion) follow(ref Reference, n naming, in passage) (_ Reference, re
 	switch {
 	case !found:
 		return ref, ref.Typed, nil, nil
-	case ref.Kind == Mention || target.IsDir:
+	case ref.Kind == Mention || target.IsDir || x.switchedOffIn(x.candidate.Tool, target.Path) != "":
 	case !x.mayPullIn(x.candidate, target.File):
 		ref.Err = errEncrypted
 		return ref, ref.Typed, nil, nil

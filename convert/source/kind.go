@@ -83,7 +83,7 @@ func (c Candidate) UsesKey(f header.Field) bool {
 // asHeaderSays returns the candidate with the kind and the name that its header gives it.
 func (c Candidate) asHeaderSays(h header.Header) Candidate {
 	// Continue keeps commands among its rules.
-	if c.Holds == Rules && c.Place.NamedByHeader && h.Get("invokable").IsTrue() {
+	if c.Holds == Rules && c.Place.NamedByHeader && !h.Get("invokable").IsEmpty() && !h.Get("invokable").IsFalse() {
 		c.Holds = Commands
 	}
 	name := h.Get("name").Sentence()

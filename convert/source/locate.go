@@ -104,11 +104,15 @@ func (r *Reader) placeCounts(p *Place) bool {
 	return p.Needs == "" || len(gitscan.WithPrefix(r.tree.Files, p.Needs+"/")) > 0
 }
 
-// isHidden reports whether the tool reads another file of the folder in a candidate's stead.
+// isHidden reports whether the tool reads another file of the folder in a candidate's stead. An empty one hides nothing.
 func (w *walker) isHidden(c Candidate) bool {
 	return slices.ContainsFunc(c.Place.Unless, func(name string) bool {
-		_, exists := w.tree.Lookup(path.Join(paths.Folder(c.Path), name))
-		return exists
+		other, exists := w.tree.Lookup(path.Join(paths.Folder(c.Path), name))
+		if !exists {
+			return false
+		}
+		start, err := w.tree.Read(other, 64)
+		return err != nil || strings.TrimSpace(string(start)) != ""
 	})
 }
 
@@ -127,7 +131,7 @@ func (w *walker) linkedFolder(name string, entry gitscan.File, c Candidate) (dir
 		target, err = w.tree.Resolve(entry.Path)
 	case entry.Kind == gitscan.Regular && c.Place.Unread != "" && !w.isPersonal(entry):
 		file, _ := textfile.Read(w.tree, entry, maxLinkText)
-		if linked, ok := linkAsText(file); ok {
+		if linked, ok := linkAsText(file, w.tree); ok {
 			target, err = w.tree.Resolve(linked)
 		}
 	}

@@ -66,6 +66,9 @@ func readHeader(c Candidate, text string) (header.Header, error) {
 func (r *Reader) parseParts(c Candidate, file File, parts []Part) Set {
 	var sets []Set
 	for i, part := range parts {
+		if part.IsRemote {
+			sets = append(sets, leftAs(c.forPart(part, i), file, outcome.Outcome{Reason: outcome.Remote}))
+		}
 		if strings.TrimSpace(part.Body) == "" {
 			continue
 		}
@@ -85,7 +88,7 @@ func (r *Reader) parseParts(c Candidate, file File, parts []Part) Set {
 func (r *Reader) withScope(doc *Doc) Set {
 	var override Override
 	if r.options.Override != nil {
-		override = r.options.Override(doc.Path)
+		override = r.options.Override(doc.Candidate)
 	}
 	var err error
 	doc.Scope, err = readScope(doc.Candidate, doc.Header, override)

@@ -91,4 +91,6 @@ type Part struct {
 	Header header.Header
 	Body   string
 	When   string // see Place.When
+	// IsRemote means that the file only says where to fetch it.
+	IsRemote bool
 }

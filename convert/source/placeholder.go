@@ -55,6 +55,7 @@ var (
 		"`${file}`, `${selection}` and the like stand for the file, the text or the project that the user means")
 	UpperCaseName = matching("$", `\$[A-Z][A-Z0-9_]+\b`, "each `$NAME` in capitals stands for a value to take from "+typedText+", or else to ask for")
 	TemplateName  = matching("{{", `\{\{\s*\w+\s*\}\}`, "each `{{ name }}` stands for a value to take from "+typedText+", or else to ask for")
+	SkillFolder   = matching("_SKILL_DIR}", `\$\{[A-Z]+_SKILL_DIR\}`, "`${CLAUDE_SKILL_DIR}` and the like stand for the folder with its files, whose path you are to write out")
 	Turbo         = matching("// turbo", `(?m)^\s*// turbo`, "`// turbo` marks steps that its author lets run without asking")
 )
 
@@ -80,19 +81,22 @@ func NamedWords(d *Doc, text string) string {
 
 var (
 	numberedWord = lazy.Regexp(`\$(\d)(?:[^\d.,]|[.,]\D|[.,]?$)`)
-	hintItem     = lazy.Regexp(`\[[^\]]*\]|<[^>]*>`)
+	hintItem     = lazy.Regexp(`\[[^\]]*\]|<[^>]*>|\S+`)
 )
 
 // NumberedWords is "$1" and the like, for a tool that counts them from first.
 func NumberedWords(first int) Placeholder {
 	return func(d *Doc, text string) string {
 		numbers := numbersIn(numberedWord(), text, d.Header.Get("argument-hint").Exists())
-		if numbers == nil {
+		// "$5" by itself is a price.
+		if numbers == nil || numbers[0] > first+1 {
 			return ""
 		}
 		start := first
-		// Claude Code once counted from 1, and commands that were written then show it: two hints, and "$2".
-		if numbers[0] > 0 && numbers[len(numbers)-1] == len(hintItem().FindAllString(d.Header.Get("argument-hint").Value, -1)) {
+		// Claude Code once counted from 1, and commands that were written then show it: they have "$1" and "$2", or one hint and "$1".
+		hints := hintItem().FindAllString(d.Header.Get("argument-hint").Sentence(), -1)
+		last := numbers[len(numbers)-1]
+		if numbers[0] == 1 && (last == len(hints) || hints == nil && last > 1) {
 			start = 1
 		}
 		return fmt.Sprintf("`$%d` stands for the first word of %s and `$%d` for the second, and so on, except where a script has its own", start, typedText, start+1)

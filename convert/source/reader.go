@@ -18,7 +18,7 @@ type Options struct {
 	// SetAside says why a candidate is not to be read, if it is not. It may be nil.
 	SetAside func(Candidate) (why outcome.Outcome, isSetAside bool)
 	// Override returns what replaces the scope in a file's header. It may be nil.
-	Override func(path string) Override
+	Override func(Candidate) Override
 }
 
 // Reader reads rule files from one tree. Once Locate has returned, it is safe for concurrent use.
@@ -71,7 +71,7 @@ func (r *Reader) Open(c Candidate, limit int64) (File, *Unread) {
 		return File{}, &Unread{Candidate: c, Outcome: why}
 	}
 	file, why := r.open(c, c.Path, limit)
-	if linked, ok := linkAsText(file.File); ok && why.Reason == "" && !c.Place.loadsAsItIs() {
+	if linked, ok := linkAsText(file.File, r.tree); ok && why.Reason == "" && !c.Place.loadsAsItIs() {
 		links := append(file.Links, file.Path)
 		file, why = r.open(c, linked, limit)
 		file.Links, file.IsLinkedByText = append(links, file.Links...), true

@@ -40,6 +40,8 @@ type Named struct {
 type Listed struct {
 	Pattern string
 	When    string // see Place.When
+
+	isBesideSettings bool
 }
 
 // applySettings reads the tools' settings, and returns what is found once they count.
@@ -55,7 +57,7 @@ func (r *Reader) applySettings(found Found, settingsFiles []Candidate) Found {
 			if anyDepth {
 				more.add(claim{c.Tool, &place, folder})
 			} else {
-				named.Files = append(named.Files, Listed{Pattern: path.Join(folder, place.Path)})
+				named.Files = append(named.Files, Listed{Pattern: path.Join(folder, place.Path), isBesideSettings: true})
 			}
 		}
 		for _, entry := range named.Files {
@@ -63,6 +65,7 @@ func (r *Reader) applySettings(found Found, settingsFiles []Candidate) Found {
 			listed, settled.Unread = append(listed, candidates...), append(settled.Unread, unread...)
 		}
 		if named.Texts != nil {
+			c.Place = &Place{Path: c.Place.Path, NoHeader: true, HasOtherUse: true}
 			settled = Merge(settled, r.parseParts(c, File{File: textfile.File{Path: c.Path}}, named.Texts))
 		}
 		for _, pattern := range named.Off {
@@ -121,13 +124,16 @@ func (r *Reader) listedBy(settings Candidate, entry Listed) ([]Candidate, []Unre
 	switch {
 	case strings.Contains(typed, "://"):
 		return leave(settings.Path, outcome.Outcome{Reason: outcome.Remote})
-	case !isAbsolute && (strings.HasPrefix(typed, "~") || strings.HasPrefix(typed, "/") || strings.HasPrefix(name, "../")):
+	// In the home folder's settings, a relative path starts at whichever project is open.
+	case !isAbsolute && (strings.HasPrefix(typed, "~") || strings.HasPrefix(typed, "/") || strings.HasPrefix(name, "../") || r.layout.followsOwnLinks && !entry.isBesideSettings):
 		return leave(settings.Path, outcome.Outcome{Reason: outcome.Outside})
-	case strings.ContainsAny(typed, "*{"):
-		return lists.Map(r.matching(name), func(f gitscan.File) Candidate { return candidateAt(f.Path, f) }), nil
 	}
 	target, err := r.tree.Resolve(name)
 	switch {
+	case target.Kind == gitscan.Submodule:
+		return leave(name, outcome.Because(outcome.NotCheckedOut, target.Path))
+	case err != nil && strings.ContainsAny(typed, "*{?["):
+		return lists.Map(r.matching(name), func(f gitscan.File) Candidate { return candidateAt(f.Path, f) }), nil
 	case err == nil && target.IsDir:
 		files := lists.Filter(r.tree.Under(target.Path), func(f gitscan.File) bool { return !f.Ignored })
 		return lists.Map(files, func(f gitscan.File) Candidate { return candidateAt(f.Path, f) }), nil
@@ -162,19 +168,27 @@ func withNamed(candidates, named []Candidate) []Candidate {
 	for i, c := range candidates {
 		position[c.Path] = i
 	}
+	timesNamed := map[string]int{}
 	for _, c := range named {
 		i, isThere := position[c.Path]
 		if !isThere {
 			position[c.Path], candidates = len(candidates), append(candidates, c)
 			continue
 		}
-		_, isStray := candidates[i].strayByName()
-		if isStray {
+		there := candidates[i]
+		_, isStray := there.strayByName()
+		switch {
+		case isStray:
 			candidates[i] = c
-		} else if candidates[i].Place.Unread != "" {
-			read := *candidates[i].Place
+		case there.Place.Unread != "":
+			read := *there.Place
 			read.Unread = ""
 			candidates[i].Place = &read
+		case there.NamedIn != "" && there.Place.When != "" && there.Place.When != c.Place.When:
+			// It is named for two purposes, and the two become twins.
+			timesNamed[c.Path]++
+			c.part = timesNamed[c.Path]
+			candidates = append(candidates, c)
 		}
 	}
 	slices.SortStableFunc(candidates, ByPath)

@@ -7,6 +7,7 @@ import (
 
 	"dshrules/convert/paths"
 	"dshrules/convert/textfile"
+	"dshrules/gitscan"
 )
 
 // This file knows the files that stand for a text which is elsewhere.
@@ -16,16 +17,19 @@ const maxLinkText = 1024
 
 // linkAsText knows a symlink that was committed as a plain file, as happens on
 // Windows: all of its text is one relative path. It returns that path from the root.
-func linkAsText(file textfile.File) (target string, isLink bool) {
+func linkAsText(file textfile.File, tree *gitscan.Tree) (target string, isLink bool) {
 	if len(file.Text) > maxLinkText {
 		return "", false
 	}
 	text := strings.ReplaceAll(strings.TrimSpace(file.Text), `\`, "/")
-	looksLikePath := strings.HasPrefix(text, "../") || strings.HasPrefix(text, "./") || strings.HasPrefix(text, ".") || HasProseSuffix(text)
+	looksLikePath := strings.HasPrefix(text, ".") || HasProseSuffix(text)
 	if !looksLikePath || strings.ContainsAny(text, " \t\n@`*<>[]:：，。") {
 		return "", false
 	}
-	return path.Join(paths.Folder(file.Path), text), true
+	// A sentence of Chinese has no spaces either, and may well end in a file's name.
+	target = path.Join(paths.Folder(file.Path), text)
+	_, err := tree.Resolve(target)
+	return target, !errors.Is(err, gitscan.ErrMissing) || strings.HasPrefix(text, "../")
 }
 
 var errLFSPointer = errors.New("is a Git LFS pointer, not the text")

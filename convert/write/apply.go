@@ -105,16 +105,19 @@ func (d Disk) stage(root *os.Root, staging string, changes []Change) ([]*step, e
 		return nil, err
 	}
 	defer folder.Close()
-	return steps, cmp.Or(parallel.Map(steps, func(s *step) error { return s.stage(root, folder) })...)
+	return steps, cmp.Or(parallel.Map(steps, func(s *step) error { return s.stage(root, folder, d.Home) })...)
 }
 
-func (s *step) stage(root, folder *os.Root) error {
+func (s *step) stage(root, folder *os.Root, isPersonal bool) error {
 	if s.Kind == Remove {
 		return nil
 	}
 	name, mode := path.Base(s.staged), fs.FileMode(0o666)
 	if s.IsExecutable {
 		mode = 0o777
+	}
+	if isPersonal {
+		mode &= 0o700
 	}
 	if err := folder.WriteFile(name, []byte(s.New), mode); err != nil {
 		return fmt.Errorf("writing %s: %w", s.Path, errors.Unwrap(err))

@@ -10,7 +10,7 @@ var aider = &source.Tool{
 }
 
 var aiderSettings = &source.SettingsFormat{
-	Mentions: []string{"read:"},
+	Mentions: []string{"read"},
 	Read: func(text string) (source.Named, error) {
 		var parsed struct{ Read any }
 		err := decodeYAML(text, &parsed)

@@ -13,7 +13,7 @@ import (
 var claude = &source.Tool{
 	Name: "claude", Title: "Claude Code", Checked: "2027-01-02",
 	Page:           "https://code.claude.com/docs/en/memory",
-	Places:         append([]source.Place{settings(".claude/settings.local.json", claudeSettings), mcpServers(".mcp.json"), otherCase("CLAUDE.md")}, claudeFolder...),
+	Places:         append([]source.Place{settings(".claude/settings.local.json", claudeSettings), fileWithImports(".claude/CLAUDE.local.md"), mcpServers(".mcp.json"), otherCase("CLAUDE.md")}, claudeFolder...),
 	ReadsBelowRoot: []string{".claude/rules/", ".claude/CLAUDE.md", ".claude/skills/"},
 	Home:           claudeFolder,
 	MovedBy:        map[string]string{"CLAUDE_CONFIG_DIR": ".claude"},

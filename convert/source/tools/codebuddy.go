@@ -11,7 +11,8 @@ var codeBuddy = &source.Tool{
 	Name: "codebuddy", Title: "CodeBuddy", Checked: "2027-01-02",
 	Page: "https://www.codebuddy.ai/docs/ide/User-guide/Rules",
 	Places: append([]source.Place{
-		codeBuddyFile("CODEBUDDY.md"), codeBuddyFile("CODEBUDDY.mdc"), codeBuddyFile("CODEBUDDY.local.md"), codeBuddyFile(".codebuddy/AGENTS.md"),
+		codeBuddyFile("CODEBUDDY.md"), codeBuddyFile("CODEBUDDY.mdc"), codeBuddyFile("CODEBUDDY.local.md"), codeBuddyFile("CODEBUDDY.local.mdc"),
+		codeBuddyFile(".codebuddy/AGENTS.md"),
 	}, codeBuddyFolder...),
 	ReadsBelowRoot: []string{"CODEBUDDY.md"},
 	Home:           codeBuddyFolder,
@@ -26,7 +27,7 @@ var codeBuddy = &source.Tool{
 }
 
 var codeBuddyFolder = []source.Place{
-	{Path: ".codebuddy/rules/", Suffixes: markdownOrMDC, Syntax: source.AtImports}, codeBuddyFile(".codebuddy/CODEBUDDY.md"),
+	{Path: ".codebuddy/rules/", Suffixes: markdownOrMDC, Syntax: source.AtImports}, codeBuddyFile(".codebuddy/CODEBUDDY.md"), codeBuddyFile(".codebuddy/CODEBUDDY.mdc"),
 	settings(".codebuddy/settings.json", &source.SettingsFormat{Also: hooksAndServers}),
 	commands(".codebuddy/commands/"), skills(".codebuddy/skills/"), subagents(".codebuddy/agents/"),
 }

@@ -1,9 +1,12 @@
 package tools
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"go.yaml.in/yaml/v3"
 
 	"dshrules/convert/header"
 	"dshrules/convert/rule"
@@ -35,8 +38,9 @@ var continueDev = &source.Tool{
 }
 
 var continueFolder = []source.Place{
+	{Path: ".continue/prompts/", Holds: source.Commands, Suffixes: []string{".prompt"}, NamedByHeader: true, SharesFolder: true},
 	continueBlocks(".continue/rules/"), continueBlocks(".continue/prompts/"), skills(".continue/skills/"),
-	subagents(".continue/agents/"), mcpServers(".continue/mcpServers/"),
+	subagents(".continue/agents/"), subagents(".continue/checks/"), mcpServers(".continue/mcpServers/"),
 }
 
 // continueBlocks is a folder in which a file is a rule, unless its header makes it a command.
@@ -58,8 +62,10 @@ func unpackContinue(text string) ([]source.Part, error) {
 	var parts []source.Part
 	for _, item := range slices.Concat(block.Rules, block.Prompts) {
 		fields, hasFields := item.(map[string]any)
-		if !hasFields {
-			fields = map[string]any{"rule": item}
+		// To YAML, a bare "Never: push to main" is a key and its value.
+		if !hasFields || fields["rule"] == nil && fields["prompt"] == nil && fields["uses"] == nil {
+			text, _ := yaml.Marshal(item) // it was parsed, so it encodes
+			fields = map[string]any{"rule": cmp.Or(strings.Join(stringsIn(item), "\n"), string(text))}
 		}
 		parts = append(parts, continuePart(fields))
 	}
@@ -77,7 +83,7 @@ func continuePart(fields map[string]any) source.Part {
 		return strings.Join(stringsIn(fields[key]), ",")
 	}
 	part := source.Part{
-		Name: text("name"), Body: text("rule") + text("prompt"),
+		Name: text("name"), Body: text("rule") + text("prompt"), IsRemote: text("uses") != "",
 		Header: header.Of("description", text("description"), "globs", text("globs"), "regex", text("regex"), "alwaysApply", text("alwaysApply")),
 	}
 	if text("prompt") != "" || text("invokable") == "true" {

@@ -19,6 +19,7 @@ var copilot = &source.Tool{
 		{Path: ".github/instructions/copilot-instructions.md", Syntax: source.CopilotReferences, Mode: copilotModeOrAlways},
 		copilotInstructions(".github/instructions/"),
 		{Path: ".github/copilot-instructions.md", NoHeader: true, Syntax: source.CopilotImports},
+		{Path: ".github/git-commit-instructions.md", NoHeader: true, When: "When writing a commit message"},
 		settings(".vscode/settings.json", vsCodeSettings), copilotPrompts(".github/prompts/"), skills(".github/skills/"),
 		subagents(".github/agents/"), subagents(".github/chatmodes/"), hooks(".github/hooks/"), mcpServers(".vscode/mcp.json"),
 	},
@@ -58,7 +59,7 @@ func vsCodeProfile(configFolder string) []source.Place {
 	folder := configFolder + "/Code/User/prompts/"
 	prompts := copilotPrompts(folder)
 	prompts.SharesFolder = true
-	return []source.Place{prompts, copilotInstructions(folder)}
+	return []source.Place{prompts, copilotInstructions(folder), settings(configFolder+"/Code/User/settings.json", vsCodeSettings)}
 }
 
 func copilotMode(h header.Header) rule.Mode {

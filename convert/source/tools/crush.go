@@ -6,11 +6,12 @@ var crush = &source.Tool{
 	Name: "crush", Title: "Crush", Checked: "2027-01-02",
 	Page: "https://github.com/charmbracelet/crush/blob/main/internal/config/load.go",
 	Places: []source.Place{
-		atRoot(file("CRUSH.md")), atRoot(file("CRUSH.local.md")), settings("crush.json", crushSettings), settings(".crush.json", crushSettings),
+		file("CRUSH.md"), file("CRUSH.local.md"), settings("crush.json", crushSettings), settings(".crush.json", crushSettings),
 		commands(".crush/commands/"), skills(".crush/skills/"), ignoreList(".crushignore"),
 	},
 	Home: []source.Place{
-		file(".config/crush/CRUSH.md"), file(".config/AGENTS.md"), commands(".config/crush/commands/"), commands(".crush/commands/"), skills(".config/crush/skills/"),
+		file(".config/crush/CRUSH.md"), file(".config/AGENTS.md"), settings(".config/crush/crush.json", crushSettings),
+		commands(".config/crush/commands/"), commands(".crush/commands/"), skills(".config/crush/skills/"),
 	},
 	MovedBy:   map[string]string{"XDG_CONFIG_HOME": ".config"},
 	Arguments: []source.Placeholder{source.UpperCaseName},
@@ -21,11 +22,12 @@ var crushSettings = &source.SettingsFormat{
 	Read: func(text string) (source.Named, error) {
 		var parsed struct {
 			Options struct {
-				ContextPaths []string `json:"context_paths"`
+				ContextPaths       []string `json:"context_paths"`
+				GlobalContextPaths []string `json:"global_context_paths"`
 			}
 		}
 		err := decodeJSON(text, &parsed)
-		return source.Named{Files: listed(parsed.Options.ContextPaths)}, err
+		return source.Named{Files: listed(append(parsed.Options.ContextPaths, parsed.Options.GlobalContextPaths...))}, err
 	},
 	Also: hooksAndServers,
 }

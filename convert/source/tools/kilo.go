@@ -20,6 +20,6 @@ var kilo = &source.Tool{
 }
 
 func kiloFolder(dir string) []source.Place {
-	return append(openCodeFolder(dir, "kilo"),
+	return append(slices.Concat(openCodeFolder(dir, "kilo"), openCodeConfig(dir+"/opencode")),
 		plainRules(dir+"/rules/"), plainRules(dir+"/rules-*/"), commands(dir+"/workflows/"), mcpServers(dir+"/mcp.json"))
 }

@@ -35,12 +35,12 @@ func isUnclear(field header.Field) bool {
 func claudeArguments(first int) []source.Placeholder {
 	return []source.Placeholder{
 		source.Literal("$ARGUMENTS"), source.IndexedWord, source.NumberedWords(first), source.NamedWords,
-		source.BacktickShell, source.FencedShell, source.AtFile,
+		source.BacktickShell, source.FencedShell, source.AtFile, source.SkillFolder,
 	}
 }
 
 // commonArguments serve a tool that states no placeholders: its users copy Claude Code's, and mean the same by them.
-var commonArguments = []source.Placeholder{source.Literal("$ARGUMENTS"), source.BacktickShell}
+var commonArguments = []source.Placeholder{source.Literal("$ARGUMENTS"), source.BacktickShell, source.SkillFolder}
 
 // alwaysOrPaths goes by "alwaysApply" where a header has it, and else by "paths".
 func alwaysOrPaths(h header.Header) rule.Mode {

@@ -19,10 +19,19 @@ var qoder = &source.Tool{
 	Globs:       source.Dialect{Anchoring: glob.AsGitignore, Everywhere: []string{"**"}},
 	Arguments:   claudeArguments(0),
 	WrongSuffix: finding.Warning,
+	Audit: func(a *source.Audit) {
+		needsTrigger := a.Header.Get("paths").IsEmpty() || a.Header.Get("alwaysApply").IsFalse()
+		if a.Header.Get("trigger").IsEmpty() && len(a.Scope.Patterns) > 0 && needsTrigger {
+			a.Warn(a.GlobField().Line, "add trigger: glob", "without a trigger, Qoder does not go by these patterns")
+		}
+	},
 }
 
 func qoderFolder(dir string) []source.Place {
-	return []source.Place{{Path: dir + "/rules/", Suffixes: markdownOrMDC}, commands(dir + "/commands/"), skills(dir + "/skills/"), subagents(dir + "/agents/")}
+	return []source.Place{
+		{Path: dir + "/rules/", Suffixes: markdownOrMDC}, commands(dir + "/commands/"), skills(dir + "/skills/"), subagents(dir + "/agents/"),
+		settings(dir+"/settings.json", &source.SettingsFormat{Also: hooksAndServers}),
+	}
 }
 
 var qoderHeader = &source.HeaderFormat{

@@ -63,15 +63,35 @@ func readVSCode(text string) (source.Named, error) {
 		var folders map[string]bool
 		_ = json.Unmarshal(all[setting.key], &folders)
 		for _, folder := range slices.Sorted(maps.Keys(folders)) {
-			plain, _, _ := strings.Cut(folder, "*")
-			if folders[folder] && filepath.IsLocal(plain) && path.Clean(plain) != "." && plain[0] != '~' {
-				place := setting.place(path.Clean(plain) + "/")
-				place.HasOtherUse, place.SharesFolder = true, true
-				named.Places = append(named.Places, place)
-			}
+			named = withFolder(named, setting.place, folder, folders[folder])
 		}
 	}
 	return named, err
 }
 
 type vsCodeInstruction struct{ File, Text, Language string }
+
+// withFolder adds a folder that the settings switch on or off. Of a pattern, only the plain names after its last wildcard count.
+func withFolder(named source.Named, placeAt func(folder string) source.Place, typed string, isOn bool) source.Named {
+	names := strings.Split(path.Clean(typed), "/")
+	isWild := func(name string) bool { return strings.Contains(name, "*") }
+	for len(names) > 0 && isWild(names[len(names)-1]) {
+		names = names[:len(names)-1]
+	}
+	for slices.ContainsFunc(names, isWild) {
+		names = names[1:]
+	}
+	folder := path.Join(names...)
+	switch {
+	case folder == "" || folder == ".":
+	case !isOn:
+		named.Off = append(named.Off, "/"+folder+"/")
+	case !filepath.IsLocal(typed) || typed[0] == '~':
+		named.Files = append(named.Files, source.Listed{Pattern: typed})
+	default:
+		place := placeAt(folder + "/")
+		place.HasOtherUse, place.SharesFolder = true, true
+		named.Places = append(named.Places, place)
+	}
+	return named
+}
