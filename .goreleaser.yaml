@@ -9,7 +9,7 @@ before:
     - sh -c 'packaging/dshrules completion bash >packaging/completions/dshrules.bash'
     - sh -c 'packaging/dshrules completion zsh >packaging/completions/_dshrules'
     - sh -c 'packaging/dshrules completion fish >packaging/completions/dshrules.fish'
-    - npm pack ./plugin --pack-destination packaging
+    - scripts/package.sh packaging all
 
 builds:
   - main: ./cmd/dshrules

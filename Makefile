@@ -2,10 +2,14 @@
 export PATH := $(CURDIR)/.tools/node/bin:$(CURDIR)/.tools/ci/bin:$(CURDIR)/plugin/node_modules/.bin:$(PATH)
 SHELL := bash
 
-.PHONY: build test test-go test-plugin lint docs bench
+.PHONY: build package test test-go test-plugin lint docs bench
 
 build:
 	go build -o bin/ ./cmd/dshrules
+
+package:
+	@scripts/tools.sh npm
+	@scripts/package.sh dist
 
 test: test-go test-plugin
 

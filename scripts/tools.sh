@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what is missing of: node, dsh, chromium, peers, ci. All but Chromium stay inside the checkout.
+# Installs what is missing of: npm, node, dsh, chromium, peers, ci. All but Chromium stay inside the checkout.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 PATH=$PWD/.tools/node/bin:$PWD/plugin/node_modules/.bin:$PATH
@@ -23,6 +23,9 @@ node_is_recent() {
 
 for tool in "$@"; do
   case $tool in
+    npm)
+      command -v npm >/dev/null || from_conda_forge node nodejs=24
+      ;;
     node)
       node_is_recent || from_conda_forge node nodejs=24
       hash -r

@@ -82,7 +82,7 @@ Examples:
 
 Exit status: 0 done or clean, 1 problems found, 2 could not run or refused.`,
 		Version:        version(),
-		Commands:       []*cli.Command{scanCommand(c), convertCommand(c), checkCommand(c), diffCommand(c), explainCommand(c), migrateCommand(c), completionCommand(c), manCommand(c)},
+		Commands:       []*cli.Command{scanCommand(c), convertCommand(c), checkCommand(c), diffCommand(c), explainCommand(c), migrateCommand(c), loadCommand(c), completionCommand(c), manCommand(c)},
 		Writer:         c.out,
 		ErrWriter:      c.err,
 		ExitErrHandler: func(*cli.Context, error) {},

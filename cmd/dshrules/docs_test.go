@@ -19,6 +19,7 @@ import (
 	"dshrules/check"
 	"dshrules/convert/config"
 	"dshrules/convert/finding"
+	"dshrules/convert/lists"
 	"dshrules/convert/markdown"
 	"dshrules/convert/source"
 	"dshrules/convert/source/tools"
@@ -84,6 +85,11 @@ func TestDocsOfSources(t *testing.T) {
 		fmt.Fprintf(&text, "- [Reference](%s), read %s\n", tool.Page, tool.Checked)
 	}
 	generate(t, "tools.md", text.String())
+}
+
+func TestDocsOfThePluginsTools(t *testing.T) {
+	entries := lists.Map(tools.All, func(tool *source.Tool) string { return fmt.Sprintf("  %q: %q", tool.Name, tool.Title) })
+	keepTrue(t, root+"/plugin/src/tools.json", func(string) string { return "{\n" + strings.Join(entries, ",\n") + "\n}\n" })
 }
 
 func placesWith(places []source.Place, contents ...source.Content) string {

@@ -19,11 +19,17 @@ func toggle(name, usage string) cli.Flag {
 // snapshotFlags adds the flags that say what to read to a command's own.
 func snapshotFlags(own ...cli.Flag) []cli.Flag {
 	return append(own,
-		&cli.StringFlag{Name: "C", Usage: "run as if started in `DIR`"},
-		&cli.StringFlag{Name: "sources", Usage: "read only these `TOOLS`, such as cursor,kiro"},
+		folderFlag(),
+		sourcesFlag(),
 		&cli.StringFlag{Name: "rev", Usage: "read the revision `REV`, not the working tree"},
 		toggle("staged", "read the index, not the working tree"),
 		toggle("ignored", "read personal rule files, which git ignores, too"))
+}
+
+func folderFlag() cli.Flag { return &cli.StringFlag{Name: "C", Usage: "run as if started in `DIR`"} }
+
+func sourcesFlag() cli.Flag {
+	return &cli.StringFlag{Name: "sources", Usage: "read only these `TOOLS`, such as cursor,kiro"}
 }
 
 func globalFlag() cli.Flag {

@@ -2,11 +2,10 @@ package main
 
 import (
 	"cmp"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
-
-	"github.com/urfave/cli/v2"
 
 	"dshrules/convert"
 	"dshrules/convert/config"
@@ -16,8 +15,14 @@ import (
 	"dshrules/gitscan"
 )
 
-// openHome reads the tools' folders in the home folder, with DSH's own as ".dsh".
-func openHome(*cli.Context) (*gitscan.Tree, site, error) {
+// homeView says how much of the home folder a command sees.
+type homeView struct {
+	withTools bool // the other tools' folders, beside DSH's own
+	// throughLinks shows what the links in DSH's rules folder lead to, wherever that is. It is not for a command that writes.
+	throughLinks bool
+}
+
+func (v homeView) open() (*gitscan.Tree, site, error) {
 	home, err := os.UserHomeDir()
 	if err != nil {
 		return nil, site{}, err
@@ -27,6 +32,7 @@ func openHome(*cli.Context) (*gitscan.Tree, site, error) {
 	for _, name := range convert.Home.Roots() {
 		folder, rest, _ := strings.Cut(name, "/")
 		switch {
+		case !v.withTools:
 		case moved[folder] != "":
 			mounts[name] = filepath.Join(moved[folder], rest)
 		case folder != dsh.Dir && folder[0] != '$':
@@ -35,6 +41,9 @@ func openHome(*cli.Context) (*gitscan.Tree, site, error) {
 	}
 	for _, name := range []string{dsh.RulesDir, dsh.SkillsDir, dsh.HomeNative, config.Path} {
 		mounts[name] = filepath.Join(dshHome, strings.TrimPrefix(name, dsh.Dir))
+	}
+	if v.throughLinks {
+		mountLinks(mounts, dsh.RulesDir, map[string]bool{})
 	}
 	tree := gitscan.OpenHome(home, mounts)
 	spell := func(name string) string {
@@ -49,6 +58,23 @@ func openHome(*cli.Context) (*gitscan.Tree, site, error) {
 		afterMigrate:      "The sources are still there, for the other tools.",
 		afterConvert:      "nothing: the plugin reads them again at each turn",
 	}, nil
+}
+
+// mountLinks adds a mount for each link below one. entered has the real folders so far, which ends a loop of links.
+func mountLinks(mounts map[string]string, name string, entered map[string]bool) {
+	folder, _ := filepath.EvalSymlinks(mounts[name])
+	entered[folder] = true
+	// What cannot be read is left for the tree to report.
+	_ = fs.WalkDir(os.DirFS(folder), ".", func(below string, entry fs.DirEntry, _ error) error {
+		if entry == nil || entry.Type() != fs.ModeSymlink {
+			return nil
+		}
+		if target, err := filepath.EvalSymlinks(filepath.Join(folder, below)); err == nil && !entered[target] {
+			mounts[name+"/"+below] = target
+			mountLinks(mounts, name+"/"+below, entered)
+		}
+		return nil
+	})
 }
 
 // movedFolders returns the folder for each variable, such as "$QWEN_HOME", that is set to another than the usual one.

@@ -41,28 +41,44 @@ func open(ctx *cli.Context, c *console) (*project, error) {
 	if err = cmp.Or(err, vetTreeFlags(ctx)); err != nil {
 		return nil, err
 	}
-	openSite := openRepository
+	openSite := openRepository(ctx)
 	if ctx.Bool("global") {
-		openSite = openHome
+		openSite = homeView{withTools: true}.open
 	}
-	tree, s, err := openSite(ctx)
+	p, err := build(convert.Options{Sources: sources, Personal: ctx.Bool("ignored"), Codes: check.Codes()}, openSite)
 	if err != nil {
 		return nil, err
 	}
-	plan, err := convert.Build(tree, convert.Options{Layout: s.layout, Sources: sources, Personal: ctx.Bool("ignored"), Codes: check.Codes()})
-	if err != nil {
-		tree.Close()
-		return nil, err
-	}
-	for _, f := range tree.Others {
+	for _, f := range p.Tree.Others {
 		if f.Kind == gitscan.Unreadable {
 			fmt.Fprintf(c.err, "dshrules: cannot list the folder %s; untracked rules in it are not read\n", report.Safe(f.Path))
 		}
 	}
+	return p, nil
+}
+
+// opener opens a tree of some kind.
+type opener func() (*gitscan.Tree, site, error)
+
+func build(o convert.Options, open opener) (*project, error) {
+	tree, s, err := open()
+	if err != nil {
+		return nil, err
+	}
+	o.Layout = s.layout
+	plan, err := convert.Build(tree, o)
+	if err != nil {
+		tree.Close()
+		return nil, err
+	}
 	return &project{plan, s}, nil
 }
 
-func openRepository(ctx *cli.Context) (*gitscan.Tree, site, error) {
+func openRepository(ctx *cli.Context) opener {
+	return func() (*gitscan.Tree, site, error) { return repositorySite(ctx) }
+}
+
+func repositorySite(ctx *cli.Context) (*gitscan.Tree, site, error) {
 	dir := cmp.Or(ctx.String("C"), ".")
 	tree, err := gitscan.Open(dir, gitscan.Options{Staged: ctx.Bool("staged"), Rev: ctx.String("rev"), Enter: convert.Project.MayHoldRules})
 	if err != nil {

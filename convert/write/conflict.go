@@ -35,6 +35,9 @@ func (s Stored) isUntouched(path, text string, isUnedited func(text string) bool
 	})
 }
 
+// HasConflict reports whether a text has git's marks of an unresolved merge.
+func HasConflict(text string) bool { return len(sidesOf(text)) > 1 }
+
 // sidesOf resolves a text's merge conflicts one way and the other. A text that has none is its only side.
 func sidesOf(text string) []string {
 	var ours, theirs strings.Builder

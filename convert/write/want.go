@@ -91,6 +91,13 @@ func (j Judge) sourceIn(state SourceState, e Earlier) (rule.Source, bool) {
 	return lists.Find(e.Sources, func(s rule.Source) bool { return j.stateOf(s) == state })
 }
 
+// HasSuccessor reports whether the sources that are left give a whole rule with an earlier one's id.
+func (j Judge) HasSuccessor(e Earlier) bool {
+	return slices.ContainsFunc(e.Sources, func(s rule.Source) bool {
+		return j.stateOf(s) == Settled && slices.ContainsFunc(j.wanted[s], func(r rule.Rule) bool { return r.ID == e.ID })
+	})
+}
+
 // livesOn reports whether the twins that are left give the very same rule, under whatever id.
 func (j Judge) livesOn(e Earlier) bool {
 	return slices.ContainsFunc(e.Sources, func(s rule.Source) bool {

@@ -1,86 +1,139 @@
-// The half that runs in DSH's page: a button, and a dialog that frames the panel.
+// The half that runs in DSH's page: a button, and dialogs for the panel and for a command's reply.
 // DSH loads it as a script, with no build step.
 Reflect.get(window, '__ModuleLoader__').load({
   id: 'dshrules-loader',
   factory: (/** @type {(name: string) => any} */ load) => {
-    const { createElement } = load('react')
+    const { createElement, useEffect, useState } = load('react')
+    /** @type {Promise<typeof import('../src/strings.js')>} */
+    const strings = import(new URL('dshrules/src/strings.js', document.baseURI).href)
+    const language = () => document.documentElement.lang
+    const speaker = async () => (await strings).speaker(language())
+    const theme = () => (document.body.hasAttribute('data-ds-dark-theme') ? 'dark' : 'light')
 
-    /** @param {string} sessionId */
-    function openPanel(sessionId) {
-      const theme = document.body.hasAttribute('data-ds-dark-theme') ? 'dark' : 'light'
-      const frame = document.createElement('iframe')
-      frame.title = 'Rules and prompt'
-      frame.src = `dshrules/panel.html?${new URLSearchParams({ session: sessionId, theme })}`
-      frame.style.cssText = 'display:block;width:100%;height:100%;border:0'
+    /**
+     * Tells the plugin something that only the page knows. Nothing here depends on the answer.
+     * @param {string} route
+     * @param {Record<string, string>} params
+     * @param {object} body
+     */
+    const post = (route, params, body) =>
+      fetch(`dshrules/api/${route}?${new URLSearchParams(params)}`, {
+        method: 'POST',
+        headers: { 'content-type': 'application/json' },
+        body: JSON.stringify(body),
+      }).catch(() => {})
+
+    /**
+     * @param {string} label
+     * @param {string} size
+     * @param {HTMLElement[]} content
+     */
+    function openDialog(label, size, ...content) {
       const dialog = document.createElement('dialog')
-      dialog.setAttribute('aria-label', frame.title)
-      dialog.style.cssText = `width:min(960px,94vw);height:min(760px,92vh);padding:0;border:1px solid #8884;border-radius:14px;
-        overflow:hidden;box-shadow:0 24px 80px #0006;color-scheme:${theme}`
-      dialog.append(frame)
-
-      // The panel decides when to close, since it knows of unsaved edits. One that did not load cannot.
-      let isReady = false
-      /** @param {Event} event */
-      const askToClose = (event) => {
-        event.preventDefault()
-        if (isReady) frame.contentWindow?.postMessage('dshrules:leave', '/')
-        else dialog.close()
-      }
-      /** @param {MessageEvent} event */
-      const onMessage = ({ source, data }) => {
-        if (source !== frame.contentWindow) return
-        if (data === 'dshrules:ready') isReady = true
-        if (data === 'dshrules:close') dialog.close()
-      }
-      addEventListener('message', onMessage)
-      frame.addEventListener('load', () => frame.focus())
-      dialog.addEventListener('cancel', askToClose)
-      dialog.addEventListener('click', askToClose)
-      dialog.addEventListener('close', () => {
-        removeEventListener('message', onMessage)
-        dialog.remove()
-      })
+      dialog.setAttribute('aria-label', label)
+      dialog.style.cssText = `${size};max-width:none;padding:0;border:1px solid #8884;border-radius:14px;overflow:hidden;
+        box-shadow:0 24px 80px #0006;color-scheme:${theme()}`
+      dialog.append(...content)
+      dialog.addEventListener('click', ({ target }) => target === dialog && dialog.close())
+      dialog.addEventListener('close', () => dialog.remove())
       document.body.append(dialog)
       dialog.showModal()
+      return dialog
     }
 
+    /** @param {string} session */
+    async function openPanel(session) {
+      const frame = document.createElement('iframe')
+      frame.title = (await speaker())('frame')
+      frame.src = `dshrules/panel.html?${new URLSearchParams({ session, theme: theme(), lang: language() })}`
+      frame.style.cssText = 'display:block;width:100%;height:100%;border:0'
+      frame.addEventListener('load', () => frame.focus())
+      const dialog = openDialog(frame.title, 'width:min(960px,96vw);height:min(760px,92vh)', frame)
+      const closed = new AbortController()
+      /** @param {MessageEvent} event */
+      const onMessage = ({ source, data }) => source === frame.contentWindow && data === 'dshrules:close' && dialog.close()
+      addEventListener('message', onMessage, closed)
+      dialog.addEventListener('close', () => closed.abort())
+    }
+
+    /**
+     * @param {string} command
+     * @param {string} reply
+     */
+    async function showReply(command, reply) {
+      const text = Object.assign(document.createElement('pre'), { textContent: reply, tabIndex: 0 })
+      text.style.cssText =
+        'margin:0;padding:20px;max-height:70vh;overflow:auto;white-space:pre-wrap;font:13px/1.6 ui-monospace,monospace'
+      const close = Object.assign(document.createElement('button'), { textContent: (await speaker())('close'), autofocus: true })
+      close.style.cssText =
+        'margin:0 20px 16px;padding:6px 14px;border:1px solid #8886;border-radius:8px;background:none;font:inherit'
+      const dialog = openDialog(`/${command}`, 'width:min(720px,96vw)', text, close)
+      close.addEventListener('click', () => dialog.close())
+    }
+
+    let lastSession = ''
+
     /** @param {{ sessionId?: string }} props */
-    const Button = ({ sessionId = '' }) =>
-      createElement(
-        'button',
-        {
-          type: 'button',
-          title: 'See and change the rules and the system prompt',
-          onClick: () => openPanel(sessionId),
-          style: {
-            font: 'inherit',
-            fontSize: 13,
-            color: 'inherit',
-            opacity: 0.75,
-            background: 'none',
-            border: 0,
-            padding: '4px 8px',
-            cursor: 'pointer',
-          },
-        },
-        'Rules',
-      )
+    function Button({ sessionId = '' }) {
+      const [labels, setLabels] = useState(undefined)
+      useEffect(() => {
+        const follow = async () => {
+          post('language', { lang: language() }, {})
+          const say = await speaker()
+          setLabels({ text: say('button'), title: say('buttonHint') })
+        }
+        const observer = new MutationObserver(follow)
+        observer.observe(document.documentElement, { attributeFilter: ['lang'] })
+        follow()
+        return () => observer.disconnect()
+      }, [])
+      useEffect(() => {
+        if (lastSession && lastSession !== sessionId) post('prompt/hand-over', { session: sessionId }, { from: lastSession })
+        lastSession = sessionId
+      }, [sessionId])
+      const style = {
+        font: 'inherit',
+        fontSize: 13,
+        color: 'inherit',
+        opacity: 0.75,
+        background: 'none',
+        border: 0,
+        padding: '4px 8px',
+        cursor: 'pointer',
+        whiteSpace: 'nowrap',
+      }
+      return labels
+        ? createElement(
+            'button',
+            { type: 'button', title: labels.title, onClick: () => openPanel(sessionId), style },
+            labels.text,
+          )
+        : null
+    }
+
+    // This slot is in both an empty and a started conversation, in every version of DSH.
+    const SLOT = 'conversation.input.left'
 
     return {
       inject: ['slots'],
-      /** @param {{ slots: { inject(name: string, use: () => unknown): void, register(options: object, view: unknown): unknown } }} ctx */
-      apply({ slots }) {
-        // No one slot is in both an empty and a started conversation in every version of DSH.
-        for (const name of ['conversation.input.left', 'conversation.session.header.actions', 'conversation.hero.options']) {
-          slots.inject(name, () => {
-            try {
-              return slots.register({ name, id: 'dshrules', order: 30 }, Button)
-            } catch {
-              // A throw here would replace DSH's whole page with an error.
-              return () => {}
-            }
-          })
-        }
+      /** @param {any} ctx */
+      apply(ctx) {
+        ctx.slots.inject(SLOT, () => {
+          try {
+            return ctx.slots.register({ name: SLOT, id: 'dshrules', order: 30 }, Button)
+          } catch {
+            // A throw here would replace DSH's whole page with an error.
+            return () => {}
+          }
+        })
+        // Until its first message a conversation has no transcript, and so DSH shows no reply.
+        ctx.on(
+          'command/executed',
+          (/** @type {string} */ session, /** @type {string} */ command, /** @type {{ text?: string }} */ result) => {
+            const isStarted = ctx.get('sessions')?.list?.getSnapshot?.().byId?.[session]?.blank === false
+            if ((command === 'rules' || command === 'prompt') && !isStarted) showReply(command, result.text ?? '')
+          },
+        )
       },
     }
   },

@@ -1,50 +1,75 @@
-import { byId, mayDiscard, notice, query, say } from './page.js'
+import { button, byId, el, language, muted, query, say, setStatus } from './page.js'
 import { promptView } from './prompt.js'
 import { rulesView } from './rules.js'
 import { settingsView } from './settings.js'
 
-/** @type {Record<string, () => Promise<import('./page.js').View>>} */
-const VIEWS = { rules: rulesView, prompt: promptView, settings: settingsView }
-const tabs = Object.keys(VIEWS).map(byId)
+const REFRESH_MS = 1500
 
-/** @type {import('./page.js').View} */
-let view = { nodes: [] }
+const tabs = [
+  { label: say('rulesTab'), view: rulesView() },
+  { label: say('promptTab'), view: promptView() },
+  { label: say('settingsTab'), view: settingsView() },
+].map(({ label, view }, i) => ({ view, hasLoaded: false, tab: button(label, () => show(i), { role: 'tab', id: `tab-${i}` }) }))
 
-/** @param {HTMLElement} chosen */
-async function show(chosen) {
-  if (!(await mayDiscard(view.isDirty?.()))) return
-  for (const tab of tabs) Object.assign(tab, { ariaSelected: String(tab === chosen), tabIndex: tab === chosen ? 0 : -1 })
-  chosen.focus()
-  say('')
-  view = { nodes: [] }
-  byId('view').replaceChildren()
-  const loaded = await VIEWS[chosen.id]().catch((error) => ({ nodes: [notice(error.message)] }))
-  if (chosen.ariaSelected !== 'true') return
-  view = loaded
-  byId('view').setAttribute('aria-labelledby', chosen.id)
-  byId('view').replaceChildren(...view.nodes)
+let shown = tabs[0]
+
+/** @param {number} index */
+function show(index) {
+  shown = tabs[index]
+  for (const { tab } of tabs)
+    Object.assign(tab, { ariaSelected: String(tab === shown.tab), tabIndex: tab === shown.tab ? 0 : -1 })
+  shown.tab.focus()
+  setStatus('')
+  byId('view').setAttribute('aria-labelledby', shown.tab.id)
+  draw()
+  return refresh()
 }
 
-async function leave() {
-  if (!document.querySelector('dialog') && (await mayDiscard(view.isDirty?.()))) parent.postMessage('dshrules:close', '/')
+function draw() {
+  byId('view').ariaBusy = String(!shown.hasLoaded)
+  if (!shown.hasLoaded) byId('view').replaceChildren(el('p', {}, muted(say('loading'))))
+  else if (!shown.view.node.isConnected) byId('view').replaceChildren(shown.view.node)
 }
 
-tabs.forEach((tab, i) => {
-  tab.addEventListener('click', () => show(tab))
+async function refresh() {
+  const asked = shown
+  try {
+    await asked.view.refresh()
+    asked.hasLoaded = true
+    byId('connection').hidden = true
+    draw()
+  } catch (error) {
+    const textContent = say('retrying', { cause: /** @type {Error} */ (error).message })
+    if (asked === shown) Object.assign(byId('connection'), { hidden: false, textContent })
+  }
+}
+
+// This follows a running turn and another tab's saves, and finds DSH again after a restart.
+async function keepUp() {
+  if (!document.hidden) await refresh()
+  setTimeout(keepUp, REFRESH_MS)
+}
+
+const close = () => parent.postMessage('dshrules:close', '/')
+
+for (const [i, { tab }] of tabs.entries()) {
+  tab.setAttribute('aria-controls', 'view')
   tab.addEventListener('keydown', ({ key }) => {
     const step = { ArrowRight: 1, ArrowLeft: -1 }[key]
-    if (step) show(tabs[(i + step + tabs.length) % tabs.length])
+    if (step) show((i + step + tabs.length) % tabs.length)
   })
+}
+addEventListener('keydown', ({ key, isComposing }) => {
+  if (key === 'Escape' && !isComposing && !document.querySelector('dialog')) close()
 })
-byId('close').addEventListener('click', leave)
-addEventListener('keydown', (event) => {
-  if (event.key !== 'Escape' || document.querySelector('dialog')) return
-  event.preventDefault()
-  leave()
-})
-addEventListener('message', ({ source, data }) => source === parent && data === 'dshrules:leave' && leave())
-addEventListener('beforeunload', (event) => view.isDirty?.() && event.preventDefault())
 
+document.title = say('frame')
+document.documentElement.lang = language
 document.documentElement.style.colorScheme = query.get('theme') ?? ''
-parent.postMessage('dshrules:ready', '/')
-show(tabs[0])
+byId('header').append(
+  el('h1', {}, say('title')),
+  el('div', { role: 'tablist' }, ...tabs.map(({ tab }) => tab)),
+  button(say('close'), close, { id: 'close', hidden: parent === window }),
+)
+await show(0)
+setTimeout(keepUp, REFRESH_MS)

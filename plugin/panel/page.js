@@ -1,104 +1,111 @@
+// The parts that every tab is built of.
+import { speaker } from '../src/strings.js'
+
 /**
- * What one tab shows.
- * @typedef {{ nodes: Node[], isDirty?(): boolean }} View
+ * What one tab shows. It is made once, and keeps what is typed in it.
+ * @typedef {{ node: HTMLElement, refresh(): Promise<void> }} View
  */
 
 export const query = new URLSearchParams(location.search)
+export const language = query.get('lang') || navigator.language
+export const say = speaker(language)
 
 /**
  * Makes an element. Strings become text nodes, so no rule or prompt is ever read as HTML.
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
  * @param {Record<string, unknown>} [properties]
- * @param {(Node | string)[]} children
+ * @param {(Node | string | false | undefined)[]} children false and undefined are left out
  */
 export function el(tag, properties = {}, ...children) {
-  const element = document.createElement(tag)
-  Object.assign(element, properties)
-  element.append(...children)
+  const element = Object.assign(document.createElement(tag), properties)
+  element.append(...children.flatMap((child) => child || []))
   return element
 }
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id))
 
-/** @param {number} count */
-export const bytes = (count) => `${count.toLocaleString('en')} ${count === 1 ? 'byte' : 'bytes'}`
-
-/** @param {string} text */
-export const notice = (text) => el('p', { className: 'notice' }, text)
+/** @param {import('../src/strings.js').Phrase} problem */
+export const notice = (problem) => el('p', { className: 'notice' }, say(...problem))
 
 /** @param {(Node | string)[]} children */
 export const muted = (...children) => el('span', { className: 'muted' }, ...children)
 
 /**
- * A row that opens. Its content is made then, since there may be a thousand rows.
- * @param {string} name
- * @param {Node | string} detail
- * @param {number} size
- * @param {() => Node[]} content
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {Record<string, unknown>} [properties]
  */
-export function row(name, detail, size, content) {
-  const summary = el('summary', {}, el('strong', {}, name), muted(detail), el('span', { className: 'size' }, bytes(size)))
-  const details = el('details', {}, summary)
-  details.addEventListener('toggle', () => details.append(el('div', { className: 'inside' }, ...content())), { once: true })
+export const button = (label, onclick, properties) => el('button', { type: 'button', onclick, ...properties }, label)
+
+/**
+ * Something that folds. Its content is made when it opens, since there may be a thousand of them.
+ * @param {HTMLElement} summary
+ * @param {() => (Node | false | undefined)[]} content
+ * @param {{ key: string, opened: Map<string, boolean>, isOpen?: boolean }} memory keeps it as it was when the list is drawn again
+ */
+export function fold(summary, content, { key, opened, isOpen = false }) {
+  const details = el('details', { open: opened.get(key) ?? isOpen }, summary)
+  const fill = () =>
+    details.open && details.childElementCount === 1 && details.append(el('div', { className: 'inside' }, ...content()))
+  summary.dataset.key = key
+  summary.addEventListener('click', () => opened.set(key, !details.open))
+  details.addEventListener('toggle', fill)
+  fill()
   return details
 }
 
 /**
- * @param {string} route
- * @param {object} [body]
+ * @param {string} name
+ * @param {string} detail
+ * @param {string} [size]
  */
-export async function api(route, body) {
-  const init = body && { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) }
-  const response = await fetch(`api/${route}?${new URLSearchParams({ session: query.get('session') ?? '' })}`, init)
-  const result = await response
-    .json()
-    .catch(() => ({ error: { message: `This part of the plugin is turned off in DSH's config.` } }))
-  if (result.error) throw new Error(result.error.message)
-  return result
+export const cells = (name, detail, size = '') => [el('strong', {}, name), muted(detail), el('span', { className: 'size' }, size)]
+
+/**
+ * Draws a part of the page again, and keeps the focus on what has the same key.
+ * @param {HTMLElement} parent
+ * @param {(Node | false | undefined)[]} children
+ */
+export function redraw(parent, ...children) {
+  const hadFocus = parent.contains(document.activeElement)
+  const key = /** @type {HTMLElement | null} */ (document.activeElement)?.dataset.key
+  parent.replaceChildren(...children.flatMap((child) => child || []))
+  if (!hadFocus) return
+  const same = /** @type {HTMLElement | null} */ (parent.querySelector(`[data-key="${CSS.escape(key ?? '')}"]`))
+  if (!same) parent.tabIndex = -1
+  const target = same ?? parent
+  target.focus({ preventScroll: true })
 }
 
 /**
  * @param {string} text
- * @param {boolean} [failed]
+ * @param {'good' | 'failed' | 'muted'} [kind]
+ * @param {Node} [action]
  */
-export function say(text, failed = false) {
-  Object.assign(byId('status'), { textContent: text, className: failed ? 'failed' : '' })
+export function setStatus(text, kind = 'muted', action) {
+  byId('status').className = kind
+  byId('status').replaceChildren(...(text ? [text] : []), ...(action ? [action] : []))
 }
 
 /**
- * Saves, and says how it went.
- * @param {string} route
- * @param {object} body
- * @param {(result: any) => void} saved
- */
-export async function save(route, body, saved) {
-  say('')
-  try {
-    saved(await api(route, body))
-    say('Saved. It applies from the next request.')
-  } catch (error) {
-    const { message } = /** @type {Error} */ (error)
-    say(message.startsWith('Not saved') ? message : `Not saved: ${message}`, true)
-  }
-}
-
-/**
- * Asks before something that cannot be undone. The safe answer has the focus.
+ * Asks before text is dropped. The safe answer has the focus.
  * @param {string} question
  * @param {string} yes
- * @param {Node[]} details
+ * @param {string[]} items what would go
  * @returns {Promise<boolean>}
  */
-export function confirmThat(question, yes, ...details) {
+export function confirmThat(question, yes, items) {
   const buttons = el(
     'div',
     { className: 'row' },
-    el('button', { type: 'button', autofocus: true, onclick: () => dialog.close() }, 'Keep editing'),
-    el('button', { type: 'button', className: 'primary', onclick: () => dialog.close(yes) }, yes),
+    button(say('cancel'), () => dialog.close(), { autofocus: true }),
+    button(yes, () => dialog.close(yes), { className: 'primary' }),
   )
-  const dialog = el('dialog', { ariaLabel: question }, el('h2', {}, question), ...details, buttons)
+  const list = el('ul', {}, ...items.map((item) => el('li', {}, item)))
+  /** @type {HTMLDialogElement} */
+  const dialog = el('dialog', { ariaLabel: question }, el('h2', {}, question), list, buttons)
   document.body.append(dialog)
   dialog.showModal()
   return new Promise((resolve) => {
@@ -109,5 +116,22 @@ export function confirmThat(question, yes, ...details) {
   })
 }
 
-/** @param {boolean | undefined} isDirty */
-export const mayDiscard = async (isDirty) => !isDirty || confirmThat('Discard your unsaved edits?', 'Discard')
+/**
+ * Keeps what is typed and not saved. Each browser tab has its own, and one that is closed leaves its last for the next.
+ * @template T
+ * @param {string} name
+ */
+export function draftStore(name) {
+  const key = `dshrules:${name}`
+  return {
+    /** @returns {T | null} */
+    read: () => JSON.parse(sessionStorage.getItem(key) ?? localStorage.getItem(key) ?? 'null'),
+    /** @param {T | null} draft */
+    write(draft) {
+      const [old, text] = [sessionStorage.getItem(key), JSON.stringify(draft)]
+      sessionStorage.setItem(key, text)
+      if (draft !== null) localStorage.setItem(key, text)
+      else if (old === null || localStorage.getItem(key) === old) localStorage.removeItem(key)
+    },
+  }
+}

@@ -1,66 +1,138 @@
-import { api, el, notice, save } from './page.js'
+import { api, save } from './api.js'
+import { button, draftStore, el, notice, say, setStatus } from './page.js'
 
-const FIELDS = [
-  ['enabled', 'Load rules', 'When off, the model is told that earlier rules no longer apply.'],
-  ['sources', 'Tools', 'Whose rules to load, such as cursor, kiro. Empty means all.'],
-  ['alwaysBytes', 'Always-on budget', 'Bytes. A rule that does not fit is named, never cut.'],
-  ['touchBytes', 'Budget for one file', 'Bytes of scoped rules that one read or edit attaches.'],
-  ['fileBytes', 'Largest rule', 'Bytes. A larger one is left out.'],
-  ['toolName', "The tool's name", 'The model opens rules with it. Empty turns it off.'],
-  ['touchTools', 'Tools that touch a file', 'Their use of a matching file attaches a scoped rule.'],
-]
+/** @typedef {Record<string, any>} Values */
+/** @typedef {{ settings: Values, configured: Values, tools: Record<string, string>, problems: import('../src/strings.js').Phrase[] }} Answer */
+/** @typedef {{ node: HTMLElement, read(): unknown, show(value: any): void }} Control */
 
-/** @returns {Promise<import('./page.js').View>} */
-export async function settingsView() {
-  /** @type {{ settings: Record<string, any>, configured: Record<string, any>, problems: string[] }} */
-  let { settings, configured, problems } = await api('settings')
-  const inputs = FIELDS.map(([name]) => {
-    const type = { boolean: 'checkbox', number: 'number' }[/** @type {string} */ (typeof settings[name])] ?? 'text'
-    return el('input', { name, type, min: '0', required: type === 'number' })
-  })
-  /** @param {Record<string, any>} values */
-  const fill = (values) => {
-    for (const input of inputs) {
-      if (input.type === 'checkbox') input.checked = values[input.name]
-      else input.value = [values[input.name]].flat().join(', ')
-    }
+const NAMES = /** @type {const} */ ([
+  'enabled',
+  'sources',
+  'holdWrites',
+  'alwaysBytes',
+  'touchBytes',
+  'fileBytes',
+  'toolName',
+  'touchTools',
+])
+
+/** @param {unknown[]} values */
+const areSame = (...[a, b]) => JSON.stringify(a) === JSON.stringify(b)
+
+/**
+ * @param {string} name
+ * @param {unknown} sample a value of its type
+ * @returns {Control}
+ */
+function inputFor(name, sample) {
+  if (typeof sample === 'boolean') {
+    const node = el('input', { name, id: name, type: 'checkbox' })
+    return { node, read: () => node.checked, show: (checked) => Object.assign(node, { checked }) }
   }
-  /** @param {HTMLInputElement} input */
-  const typed = ({ type, name, checked, value }) => {
-    if (type === 'checkbox') return checked
-    if (type === 'number') return Number(value)
-    return Array.isArray(settings[name]) ? value.split(/[\s,]+/).filter(Boolean) : value.trim()
+  const node = el('input', { name, id: name, inputMode: typeof sample === 'number' ? 'numeric' : 'text', spellcheck: false })
+  const read = () => {
+    const typed = node.value.normalize('NFKC').trim()
+    if (Array.isArray(sample)) return typed.split(/[\s,、]+/).filter(Boolean)
+    // What is no number goes as it is, for the plugin to refuse.
+    return typeof sample === 'number' && /^\d[\d,]*$/.test(typed) ? Number(typed.replaceAll(',', '')) : typed
   }
-  // Only what changed is sent, so that another window's save stands.
-  const changed = () => inputs.filter((input) => String(typed(input)) !== String(settings[input.name]))
+  return { node, read, show: (value) => Object.assign(node, { value: [value].flat().join(', ') }) }
+}
+
+/**
+ * An empty list means all tools, and null that none is ticked.
+ * @param {Record<string, string>} tools their titles, by name
+ * @returns {Control}
+ */
+function toolsControl(tools) {
+  const boxes = Object.keys(tools).map((value) => el('input', { type: 'checkbox', name: 'sources', value }))
+  const list = el('div', { className: 'tools' }, ...boxes.map((box) => el('label', {}, box, tools[box.value])))
+  const all = el('input', { type: 'checkbox', id: 'sources', onchange: () => Object.assign(list, { hidden: all.checked }) })
+  const ticked = () => boxes.filter(({ checked }) => checked).map(({ value }) => value)
+  return {
+    node: el('div', { className: 'choice' }, el('label', {}, all, say('allTools')), list),
+    read() {
+      if (all.checked) return []
+      return ticked().length > 0 ? ticked() : null
+    },
+    show(names) {
+      all.checked = names?.length === 0
+      list.hidden = all.checked
+      for (const box of boxes) box.checked = names?.includes(box.value)
+    },
+  }
+}
+
+/** @returns {import('./page.js').View} */
+export function settingsView() {
+  const drafts = draftStore('settings')
+  /** @type {Values} what the user has changed. Only that is sent, so that another window's save stands. */
+  let edits = drafts.read() ?? {}
+  /** @type {Answer} */
+  let answer
+  /** @type {Map<string, Control>} */
+  const controls = new Map()
+  const problems = el('div')
+  const form = el('form', { onsubmit: submit, oninput: noteEdits })
+
+  function noteEdits() {
+    const typed = [...controls].map(([name, control]) => [name, control.read()])
+    edits = Object.fromEntries(typed.filter(([name, value]) => !areSame(value, answer.settings[String(name)])))
+    const hasEdits = Object.keys(edits).length > 0
+    drafts.write(hasEdits ? edits : null)
+    setStatus(hasEdits ? say('unsaved') : '')
+  }
+
+  /** @param {Values} values */
+  function show(values) {
+    for (const [name, control] of controls) if (!areSame(control.read(), values[name])) control.show(values[name])
+  }
+
+  /** @param {Values} values */
+  function fillWith(values) {
+    show(values)
+    noteEdits()
+  }
+
   /** @param {SubmitEvent} event */
-  const submit = (event) => {
+  async function submit(event) {
     event.preventDefault()
-    save('settings', Object.fromEntries(changed().map((input) => [input.name, typed(input)])), (result) => {
-      settings = result.settings
-      fill(settings)
-    })
+    if (edits.sources === null) return setStatus(say('notSaved', { cause: say('chooseATool') }), 'failed')
+    const { result } = await save('settings', edits)
+    if (!result) return
+    answer = result
+    // Something may have been typed during the save.
+    noteEdits()
+    if (Object.keys(edits).length === 0) setStatus(say('saved'), 'good')
   }
-  fill(settings)
-  const form = el(
-    'form',
-    { onsubmit: submit },
-    ...FIELDS.map(([, label, help], i) =>
-      el('label', { className: 'setting' }, el('span', {}, label, el('small', { className: 'muted' }, help)), inputs[i]),
-    ),
-    el(
-      'p',
-      { className: 'muted' },
-      'The program is ',
-      el('code', {}, settings.program || 'none'),
-      ". Only DSH's config can change that.",
-    ),
-    el(
-      'div',
-      { className: 'row' },
-      el('button', { className: 'primary' }, 'Save'),
-      el('button', { type: 'button', onclick: () => fill(configured) }, "Use the config's values"),
-    ),
-  )
-  return { nodes: [...problems.map(notice), form], isDirty: () => changed().length > 0 }
+
+  function build() {
+    for (const name of NAMES) {
+      const control = name === 'sources' ? toolsControl(answer.tools) : inputFor(name, answer.settings[name])
+      controls.set(name, control)
+      control.show(Object.hasOwn(edits, name) ? edits[name] : answer.settings[name])
+      const label = el('label', { htmlFor: name }, say(name), el('small', { className: 'muted' }, say(`${name}Help`)))
+      form.append(el('div', { className: 'setting' }, label, control.node))
+    }
+    const buttons = [
+      el('button', { className: 'primary' }, say('save')),
+      button(say('discard'), () => fillWith(answer.settings)),
+      button(say('useConfig'), () => fillWith(answer.configured)),
+    ]
+    form.append(el('div', { className: 'row' }, ...buttons))
+    noteEdits()
+  }
+
+  async function refresh() {
+    const before = answer
+    const latest = await api('settings')
+    // A save has come in between, and its answer is the newer one.
+    if (answer !== before) return
+    answer = latest
+    problems.replaceChildren(...answer.problems.map(notice))
+    if (controls.size === 0) build()
+    else show({ ...answer.settings, ...edits })
+  }
+
+  return { node: el('div', {}, problems, form), refresh }
 }

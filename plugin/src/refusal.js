@@ -1,19 +1,30 @@
+import { word } from './strings.js'
+
+/** @typedef {import('./strings.js').Phrase} Phrase */
+
 /** An error for the user, with a code that programs can rely on. */
 export class Refusal extends Error {
   /**
    * @param {string} code
-   * @param {string} message
+   * @param {Phrase} phrase
    * @param {number} [status] for HTTP
    */
-  constructor(code, message, status = 400) {
-    super(message)
+  constructor(code, phrase, status = 400) {
+    super(word('en', phrase))
     this.code = code
+    this.phrase = phrase
     this.status = status
   }
 }
 
 /** @param {unknown} error */
 export const causeOf = (error) => (error instanceof Error ? error.message : String(error))
+
+/**
+ * @param {unknown} error
+ * @returns {Phrase}
+ */
+export const phraseOf = (error) => (error instanceof Refusal ? error.phrase : ['asIs', { text: causeOf(error) }])
 
 /** @param {unknown} error */
 export const codeOf = (error) => /** @type {{ code?: unknown }} */ (error)?.code
@@ -35,16 +46,3 @@ export function tell(problem) {
   told.add(problem)
   console.error(`dshrules-loader: ${problem.replace(/[\p{Cc}\p{Bidi_Control}]/gu, ' ')}`)
 }
-
-/**
- * Makes a slash command's handler of a function that returns its text or throws.
- * @param {(agent: import('./types.js').Agent, input: string) => Promise<string>} run
- * @returns {(call: { agent: import('./types.js').Agent, rawInput: string }) => Promise<import('./types.js').CommandResult>}
- */
-export const asCommand =
-  (run) =>
-  ({ agent, rawInput }) =>
-    run(agent, rawInput.trim()).then(
-      (text) => ({ kind: 'success', text }),
-      (error) => ({ kind: 'error', text: causeOf(error) }),
-    )

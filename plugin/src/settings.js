@@ -1,6 +1,7 @@
 import path from 'node:path'
 import { isRecord, Refusal } from './refusal.js'
 import { readState, saveState } from './state.js'
+import TOOLS from './tools.json' with { type: 'json' }
 
 export const DEFAULTS = {
   enabled: true,
@@ -9,97 +10,132 @@ export const DEFAULTS = {
   alwaysBytes: 65_536,
   touchBytes: 24_000,
   fileBytes: 1_048_576,
+  holdWrites: true,
   toolName: 'project_rule',
-  touchTools: ['read', 'write', 'edit', 'str_replace_editor'],
-  program: 'dshrules',
+  touchTools: ['read', 'write', 'edit', 'str_replace_editor', 'apply_patch', 'bash'],
+  /** @type {string | null} null for the package's own, else the one on PATH */
+  program: null,
   timeoutMs: 10_000,
 }
 
 /** @typedef {typeof DEFAULTS} Settings */
-/** @typedef {[test: (value: any) => boolean, expected: string]} Validator */
+/** @typedef {import('./strings.js').Phrase} Phrase */
+/** @typedef {(value: any) => Phrase | undefined} Validator it says what is wrong with a value */
+
+// A preset's tools are known only inside a conversation, so the usual ones are listed.
+const DSH_TOOLS =
+  `apply_patch ask_user_question bash create_goal edit exit_plan_mode get_goal glob grep interrupt_agent job_kill job_list
+  job_output list_agents pwsh ralph read read_image report run_code send_message skill str_replace_editor subagent subagent_fork todo_write
+  update_goal web_fetch web_search workflow working_directory write`.split(/\s+/)
+
+/** @type {(test: (value: any) => boolean, expected: Phrase[0]) => Validator} */
+const expecting = (test, expected) => (value) => (test(value) ? undefined : [expected])
+
+export const BOOLEAN = expecting((v) => typeof v === 'boolean', 'expectBoolean')
+const COUNT = expecting((v) => Number.isSafeInteger(v) && v >= 0, 'expectCount')
+const NAMES = expecting(
+  (v) => Array.isArray(v) && v.every((name) => typeof name === 'string' && /^\w[\w.:-]*$/.test(name)),
+  'expectNames',
+)
+const TOOL_NAME = expecting((v) => typeof v === 'string' && /^[\w-]{0,64}$/.test(v), 'expectToolName')
 
 /** @type {Validator} */
-export const BOOLEAN = [(v) => typeof v === 'boolean', 'true or false']
-/** @type {Validator} */
-const COUNT = [(v) => Number.isSafeInteger(v) && v >= 0, 'a whole number, 0 or more']
-/** @type {Validator} */
-const NAMES = [
-  (v) => Array.isArray(v) && v.every((name) => typeof name === 'string' && /^\w[\w.:-]*$/.test(name)),
-  'a list of names',
-]
+function knownTools(names) {
+  const unknown = names.find((/** @type {string} */ name) => !Object.hasOwn(TOOLS, name))
+  return unknown && ['unknownTool', { name: unknown, valid: Object.keys(TOOLS).join(', ') }]
+}
 
 /** @type {Record<string, Validator>} */
 const PANEL_SETTINGS = {
   enabled: BOOLEAN,
-  sources: NAMES,
+  sources: (value) => NAMES(value) ?? knownTools(value),
   alwaysBytes: COUNT,
   touchBytes: COUNT,
   fileBytes: COUNT,
-  toolName: [(v) => typeof v === 'string' && /^[\w-]{0,64}$/.test(v), 'up to 64 letters, digits, "_" and "-"'],
+  holdWrites: BOOLEAN,
+  toolName: (name) => TOOL_NAME(name) ?? (DSH_TOOLS.includes(name) ? ['toolNameTaken', { name }] : undefined),
   touchTools: NAMES,
 }
 
 /** @type {Record<string, Validator>} What DSH runs is set in its config alone, and never relative to a repository. */
 const CONFIG_SETTINGS = {
   ...PANEL_SETTINGS,
-  program: [
-    (v) => typeof v === 'string' && (path.isAbsolute(v) || /^[\w.-]*$/.test(v)),
-    'an absolute path, a name on PATH, or empty',
-  ],
+  program: expecting(
+    (v) => v === null || (typeof v === 'string' && (path.isAbsolute(v) || /^[\w.-]*$/.test(v))),
+    'expectProgram',
+  ),
   timeoutMs: COUNT,
 }
 
 /**
- * Keeps the valid values, and describes the others.
+ * Keeps the valid values, and says what is wrong with each of the others.
  * @param {unknown} given
  * @param {Record<string, Validator>} validators
  */
 export function validate(given, validators) {
   /** @type {Record<string, any>} */
   const values = {}
-  const problems = []
+  /** @type {{ key: string, fault: Phrase }[]} */
+  const faults = []
   for (const [key, value] of Object.entries(isRecord(given) ? given : {})) {
-    if (!Object.hasOwn(validators, key)) problems.push(`unknown setting "${key}"; valid: ${Object.keys(validators).join(', ')}`)
-    else if (validators[key][0](value)) values[key] = value
-    else problems.push(`the setting ${key} must be ${validators[key][1]}`)
+    /** @type {Phrase | undefined} */
+    const fault = Object.hasOwn(validators, key)
+      ? validators[key](value)
+      : ['unknownSetting', { valid: Object.keys(validators).join(', ') }]
+    if (fault) faults.push({ key, fault })
+    else values[key] = value
   }
-  return { values, problems }
+  return { values, faults }
 }
+
+/** @type {(fault: { key: string, fault: Phrase }) => Phrase} */
+export const inConfig = ({ key, fault }) => ['badConfig', { key, fault }]
+
+/** @type {(fault: { key: string, fault: Phrase }) => Phrase} */
+const onScreen = ({ key, fault }) =>
+  Object.hasOwn(PANEL_SETTINGS, key)
+    ? ['badSetting', { label: [/** @type {Phrase[0]} */ (key)], fault }]
+    : ['badSetting', { label: key, fault }]
 
 /**
  * The settings are the defaults, then DSH's config, then what the panel saved.
  * @param {unknown} config
+ * @param {(toolName: string) => boolean} [isTaken] whether another plugin has a tool of that name
  */
-export function createSettings(config) {
+export function createSettings(config, isTaken = () => false) {
   const fromConfig = validate(config, CONFIG_SETTINGS)
   /** @type {Settings} */
   const configured = { ...DEFAULTS, ...fromConfig.values }
-  /** @type {WeakMap<object, { settings: Settings, problems: string[] }>} */
-  const byReading = new WeakMap()
-  return {
-    configured,
-    current() {
-      const reading = readState()
-      let result = byReading.get(reading)
-      if (!result) {
-        const saved = validate(reading.state.settings, PANEL_SETTINGS)
-        const problems = [...fromConfig.problems, ...saved.problems, ...(reading.problem ? [reading.problem] : [])]
-        result = { settings: { ...configured, ...saved.values }, problems }
-        byReading.set(reading, result)
-      }
-      return result
-    },
-    /** @param {unknown} changes a value equal to the config's is forgotten, so that the config rules it again */
-    async save(changes) {
-      const { values, problems } = validate(changes, PANEL_SETTINGS)
-      if (problems.length > 0) throw new Refusal('bad-setting', `Not saved: ${problems.join('; ')}.`)
-      await saveState((state) => {
-        for (const [key, value] of Object.entries(values)) {
-          if (JSON.stringify(value) === JSON.stringify(configured[/** @type {keyof Settings} */ (key)]))
-            delete state.settings[key]
-          else state.settings[key] = value
-        }
-      })
-    },
+  /** @type {{ saved: string, settings: Settings, problems: Phrase[] } | undefined} */
+  let known
+
+  /** Returns the same objects for as long as the settings are the same. */
+  function current() {
+    const { state, problem } = readState()
+    const saved = JSON.stringify([state.settings, problem])
+    if (known?.saved !== saved) {
+      const { values, faults } = validate(state.settings, PANEL_SETTINGS)
+      const problems = [...fromConfig.faults.map(inConfig), ...faults.map(onScreen), ...(problem ? [problem] : [])]
+      known = { saved, settings: { ...configured, ...values }, problems }
+    }
+    return { settings: known.settings, problems: known.problems }
   }
+
+  /** @param {unknown} changes a value equal to the config's is forgotten, so that the config rules it again */
+  async function save(changes) {
+    const { values, faults } = validate(changes, PANEL_SETTINGS)
+    if (values.toolName && values.toolName !== current().settings.toolName && isTaken(values.toolName)) {
+      faults.push({ key: 'toolName', fault: ['toolNameTaken', { name: values.toolName }] })
+    }
+    if (faults.length > 0) throw new Refusal('bad-setting', onScreen(faults[0]))
+    await saveState((state) => {
+      for (const [key, value] of Object.entries(values)) {
+        const isAsConfigured = JSON.stringify(value) === JSON.stringify(configured[/** @type {keyof Settings} */ (key)])
+        if (isAsConfigured) delete state.settings[key]
+        else state.settings[key] = value
+      }
+    })
+  }
+
+  return { configured, current, save }
 }

@@ -6,16 +6,18 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { causeOf, codeOf, isRecord, Refusal } from './refusal.js'
 
 /**
- * @typedef {{ mode: 'append' | 'complete', text: string } | { mode: 'replace', section: string, text: string } | { mode: 'none' }} Override
+ * @typedef {{ mode: 'append' | 'complete', text: string } | { mode: 'replace', section: string, text: string }} Override
  * @typedef {object} State
  * @property {number} version
  * @property {Record<string, unknown>} settings what the panel has changed
- * @property {Override | null} default
- * @property {Record<string, Override>} conversations by session id
- * @typedef {{ state: State, problem?: string, fault?: 'corrupt' | 'newer' | 'unreadable' }} Reading
+ * @property {Override[]} default
+ * @property {Record<string, Override[]>} conversations by session id; an empty list opts out of the default
+ * @property {Record<string, string[]>} queued the rules that wait for a conversation's next message
+ * @typedef {import('./strings.js').Phrase} Phrase
+ * @typedef {{ state: State, problem?: Phrase, fault?: 'stateCorrupt' | 'stateNewer' | 'stateUnreadable' }} Reading
  */
 
-const VERSION = 1
+const VERSION = 2
 const STALE_LOCK_MS = 10_000
 const LOCK_WAIT_MS = 15_000
 
@@ -24,7 +26,7 @@ export const dshHome = () => path.resolve((process.env.DSH_HOME?.trim() || '~/.d
 const stateFile = () => path.join(dshHome(), 'dshrules-state.json')
 
 /** @returns {State} */
-const empty = () => ({ version: VERSION, settings: {}, default: null, conversations: {} })
+const empty = () => ({ version: VERSION, settings: {}, default: [], conversations: {}, queued: {} })
 
 /**
  * @param {unknown} o
@@ -32,32 +34,49 @@ const empty = () => ({ version: VERSION, settings: {}, default: null, conversati
  */
 export const isOverride = (o) =>
   isRecord(o) &&
-  (o.mode === 'none' ||
-    (typeof o.text === 'string' &&
-      (o.mode === 'append' || o.mode === 'complete' || (o.mode === 'replace' && typeof o.section === 'string'))))
+  typeof o.text === 'string' &&
+  (o.mode === 'append' || o.mode === 'complete' || (o.mode === 'replace' && typeof o.section === 'string'))
+
+/** @param {unknown} list */
+const isOverrides = (list) => Array.isArray(list) && list.every(isOverride)
+
+/**
+ * Version 1 had one override where there is now a list, and the mode "none" for an empty one.
+ * @param {any} state
+ */
+function fromVersion1(state) {
+  const asList = (/** @type {any} */ override) => (override === null || override?.mode === 'none' ? [] : [override])
+  const conversations = Object.entries(state.conversations).map(([id, override]) => [id, asList(override)])
+  return {
+    ...empty(),
+    settings: state.settings,
+    default: asList(state.default),
+    conversations: Object.fromEntries(conversations),
+  }
+}
 
 /**
  * @param {string} file
  * @returns {Reading}
  */
 function parse(file) {
-  /** @type {(fault: Reading['fault'], cause: string) => Reading} */
-  const unusable = (fault, cause) => ({ state: empty(), fault, problem: `${file} ${cause}` })
+  /** @type {(fault: NonNullable<Reading['fault']>, cause?: string) => Reading} */
+  const unusable = (fault, cause = '') => ({ state: empty(), fault, problem: [fault, { file, cause }] })
   let state
   try {
     state = JSON.parse(new TextDecoder().decode(readFileSync(file)))
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return { state: empty() }
-    if (codeOf(error)) return unusable('unreadable', `cannot be read: ${causeOf(error)}`)
+    if (codeOf(error)) return unusable('stateUnreadable', causeOf(error))
   }
-  if (state?.version > VERSION) return unusable('newer', 'is from a newer dshrules-loader, so it is neither used nor changed')
+  if (state?.version > VERSION) return unusable('stateNewer')
+  if (state?.version === 1 && isRecord(state.conversations)) state = fromVersion1(state)
   const isWhole =
     state?.version === VERSION &&
-    isRecord(state.settings) &&
-    isRecord(state.conversations) &&
-    (state.default === null || isOverride(state.default)) &&
-    Object.values(state.conversations).every(isOverride)
-  return isWhole ? { state } : unusable('corrupt', 'is corrupt, so it is not used; the next save sets it aside')
+    [state.settings, state.conversations, state.queued].every(isRecord) &&
+    [state.default, ...Object.values(state.conversations)].every(isOverrides) &&
+    Object.values(state.queued).every(Array.isArray)
+  return isWhole ? { state } : unusable('stateCorrupt')
 }
 
 /** @type {{ signature: string, reading: Reading } | undefined} */
@@ -87,20 +106,20 @@ export async function saveState(change) {
     await mkdir(path.dirname(file), { recursive: true })
     await withLock(`${file}.lock`, async () => {
       const { state, fault, problem } = parse(file)
-      if (fault === 'newer') throw new Refusal('state-newer', `Not saved: ${problem}.`, 409)
-      if (fault === 'unreadable') throw new Error(problem)
+      if (problem && fault === 'stateNewer') throw new Refusal('state-newer', problem, 409)
+      if (problem && fault === 'stateUnreadable') throw new Refusal('not-saved', problem, 500)
       change(state)
       const temporary = `${file}.${process.pid}.tmp`
       try {
         await writeDurably(temporary, `${JSON.stringify(state, null, 2)}\n`)
-        if (fault === 'corrupt') await rename(file, `${file}.corrupt-${Date.now()}`)
+        if (fault === 'stateCorrupt') await rename(file, `${file}.corrupt-${Date.now()}`)
         await rename(temporary, file)
       } finally {
         await rm(temporary, { force: true })
       }
     })
   } catch (error) {
-    throw error instanceof Refusal ? error : new Refusal('not-saved', `Not saved: ${causeOf(error)}`, 500)
+    throw error instanceof Refusal ? error : new Refusal('not-saved', ['cannotWrite', { file, cause: causeOf(error) }], 500)
   } finally {
     cached = undefined
   }

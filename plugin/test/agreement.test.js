@@ -1,24 +1,16 @@
 // What the program writes, against the other programs that read it.
 import assert from 'node:assert/strict'
 import { execFileSync, spawnSync } from 'node:child_process'
-import { existsSync, globSync, readdirSync, readFileSync } from 'node:fs'
+import { existsSync, globSync, readFileSync } from 'node:fs'
 import { test } from 'node:test'
-import { gunzipSync } from 'node:zlib'
 import picomatch from 'picomatch'
 import { parseManifest } from '../src/rules/manifest.js'
+import { pathsOf, repositories, unpack, withCorpus } from './corpus.js'
 import { Lab, scratch, writeFiles } from './lab.js'
 import { read, textOf } from './model.js'
-import { PLUGIN, PROGRAM, ROOT } from './paths.js'
+import { PLUGIN, PROGRAM } from './paths.js'
 
-const CORPUS = `${ROOT}/../shared/corpus`
-const repositories = existsSync(CORPUS) ? readdirSync(CORPUS).filter((name) => existsSync(`${CORPUS}/${name}/files.tar.gz`)) : []
-const withCorpus = { skip: repositories.length === 0 && "other people's rule files are not part of the repository" }
 const run = (cwd, ...args) => spawnSync(PROGRAM, args, { cwd, encoding: 'utf8', maxBuffer: 1 << 30 })
-
-function unpack(name, dir = scratch()) {
-  execFileSync('tar', ['xzf', `${CORPUS}/${name}/files.tar.gz`, '-C', dir])
-  return dir
-}
 
 /** Gives each glob a rule of its own, and compares what explain says with picomatch and the plugin. */
 function assertAgreement(globs, paths) {
@@ -63,11 +55,7 @@ test('picomatch and doublestar agree on every glob of the corpus', withCorpus, (
   for (const name of repositories) {
     const { rules } = JSON.parse(run(unpack(name), 'convert', '--stdout').stdout)
     const globs = new Set(rules.flatMap(({ globs = [], exclude = [] }) => [...globs, ...exclude]).map((glob) => `./${glob}`))
-    const paths = gunzipSync(readFileSync(`${CORPUS}/${name}/paths.txt.gz`))
-      .toString()
-      .trim()
-      .split('\n')
-    if (globs.size > 0) matches += assertAgreement([...globs], paths)
+    if (globs.size > 0) matches += assertAgreement([...globs], pathsOf(name))
   }
   assert.ok(matches > 10_000)
 })
@@ -146,7 +134,7 @@ test('a real repository, migrated, runs in DSH', withCorpus, async (t) => {
   const lab = await Lab.create(t, { files: { 'src/a.tsx': 'x' } })
   unpack('jasonkneen+kiro', lab.work)
   const { rules } = JSON.parse(lab.dshrules('convert', '--stdout'))
-  execFileSync('sh', ['-c', 'git add -A && git -c user.name=t -c user.email=t@example.invalid commit -qm x'], { cwd: lab.work })
+  lab.commit()
   lab.dshrules('migrate', '--remove-sources')
   assert.ok(!existsSync(`${lab.work}/.kiro/steering`))
   const requests = (await lab.runTask('one', [read('src/a.tsx')])).map(textOf)

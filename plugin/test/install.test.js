@@ -1,19 +1,32 @@
 import assert from 'node:assert/strict'
-import { execFileSync } from 'node:child_process'
-import { cpSync, readFileSync } from 'node:fs'
+import { execFileSync, spawnSync } from 'node:child_process'
+import { cpSync, globSync, readFileSync } from 'node:fs'
+import path from 'node:path'
 import { test } from 'node:test'
-import { addPlugin, Lab, scratch } from './lab.js'
+import { addPlugin, commitAll, Lab, scratch, writeFiles } from './lab.js'
 import { textOf, times } from './model.js'
-import { PLUGIN, PROGRAM, ROOT } from './paths.js'
+import { BUILT, PLUGIN, PROGRAM, ROOT } from './paths.js'
 
-test('the plugin loads from a git URL', async (t) => {
+test('the package is all that it takes: no Go, and no program on PATH', async (t) => {
+  const lab = await Lab.create(t, { files: { '.cursor/rules/a.mdc': '---\nalwaysApply: true\n---\nMK-rule' } })
+  assert.deepEqual(times(await lab.runTask('one'), 'MK-rule'), [1])
+})
+
+test('npx runs the program in the package, with its exit status', () => {
+  const cwd = scratch()
+  writeFiles(cwd, { '.cursorrules': 'See [this](gone.md).' })
+  const [tarball] = globSync(`${BUILT}/*.tgz`)
+  const npx = (...args) => spawnSync('npx', ['--yes', '--prefer-offline', `file:${tarball}`, ...args], { cwd, encoding: 'utf8' })
+  assert.equal(npx('convert', '--stdout').stdout, execFileSync(PROGRAM, ['convert', '--stdout'], { cwd, encoding: 'utf8' }))
+  assert.deepEqual([npx('check', '--strict').status, npx('nonsense').status], [1, 2])
+})
+
+test('the plugin loads from a git URL, and finds the program on PATH', async (t) => {
   const [repo, installed] = [scratch(), scratch()]
   cpSync(PLUGIN, `${repo}/plugin`, { recursive: true, filter: (name) => !name.endsWith('/node_modules') })
-  execFileSync('sh', ['-c', 'git init -q && git add -A && git -c user.name=t -c user.email=t@example.invalid commit -qm x'], {
-    cwd: repo,
-  })
+  commitAll(repo)
   addPlugin(installed, 'headless', `git+file://${repo}#path:/plugin`)
-  const lab = await Lab.create(t, { files: { '.cursorrules': 'MK-rule' }, installed })
+  const lab = await Lab.create(t, { files: { '.cursorrules': 'MK-rule' }, installed, folders: [path.dirname(PROGRAM)] })
   assert.deepEqual(times(await lab.runTask('one'), 'MK-rule'), [1])
 })
 
@@ -28,6 +41,6 @@ test('the model receives what the docs show', async (t) => {
   const [, ...entries] = readFileSync(`${ROOT}/testdata/example.txtar`, 'utf8').split(/^-- (.+) --\n/m)
   for (let i = 0; i < entries.length; i += 2) lab.write({ [entries[i]]: entries[i + 1] })
   const [request] = await lab.runTask('one')
-  const message = /<system-reminder>\n<project-rules.*?<\/system-reminder>/s.exec(textOf(request))[0]
+  const message = /<system-reminder>\nFollow these project rules.*?<\/system-reminder>/s.exec(textOf(request))[0]
   assert.ok(readFileSync(`${ROOT}/README.md`, 'utf8').includes(message), `the README should show:\n${message}`)
 })

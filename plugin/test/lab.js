@@ -33,6 +33,12 @@ export function writeFiles(dir, files) {
   }
 }
 
+export function commitAll(cwd) {
+  execFileSync('sh', ['-c', 'git init -q && git add -A && git -c user.name=t -c user.email=t@example.invalid commit -qm x'], {
+    cwd,
+  })
+}
+
 export async function until(condition) {
   for (let tries = 0; !(await condition()); tries++) {
     assert.ok(tries < 1500, `waited 30 s for ${condition}`)
@@ -44,14 +50,15 @@ export class Lab {
   #replies = new Map()
   log = ''
 
-  /** rows are rows of DSH's config; withProgram puts dshrules on PATH. */
-  static async create(t, { profile = 'headless', files = {}, rows = [], withProgram = true, installed = INSTALLED } = {}) {
+  /** config is the loader's, and rows are other rows of DSH's config. Neither Go nor dshrules is on PATH, unless folders has it. */
+  static async create(t, { profile = 'headless', files = {}, config = {}, rows = [], folders = [], installed = INSTALLED } = {}) {
     const dir = scratch()
     const lab = Object.assign(new Lab(), {
       dir,
       profile,
+      config,
       rows,
-      withProgram,
+      folders,
       work: `${dir}/work`,
       home: `${dir}/home`,
       model: await startModel(),
@@ -71,15 +78,19 @@ export class Lab {
     writeFiles(this.work, files)
   }
 
+  commit() {
+    commitAll(this.work)
+  }
+
   dshrules(...args) {
     return execFileSync(PROGRAM, args, { cwd: this.work, encoding: 'utf8', stdio: 'pipe' })
   }
 
   #spawn(rows, args, stdio) {
-    const patch = [{ id: 'session-title-llm', disabled: true }, ...rows, ...this.rows]
+    const patch = [{ id: 'session-title-llm', disabled: true }, { id: 'dshrules', config: this.config }, ...rows, ...this.rows]
     writeFileSync(`${this.dir}/patch.yml`, JSON.stringify(patch))
     const env = {
-      PATH: [...(this.withProgram ? [path.dirname(PROGRAM)] : []), '/usr/bin', '/bin'].join(':'),
+      PATH: [...this.folders, '/usr/bin', '/bin'].join(':'),
       HOME: `${this.dir}/user`,
       DSH_HOME: this.home,
       DSH_TELEMETRY_DISABLED: '1',
@@ -108,7 +119,11 @@ export class Lab {
     const isWeb = this.profile === 'web'
     const driver = { insert: [{ id: 'driver', name: `${PLUGIN}/test/driver.js` }] }
     const rows = isWeb ? [driver] : [{ id: 'headless-runner', disabled: true }, driver]
-    this.#spawn(rows, isWeb ? ['--host', '127.0.0.1', '--port', '0', '--no-open'] : ['unused'], ['ipc'])
+    this.#spawn(
+      rows,
+      isWeb ? ['--host', '127.0.0.1', '--port', this.url ? new URL(this.url).port : '0', '--no-open'] : ['unused'],
+      ['ipc'],
+    )
     this.child.on('message', ([id, ...reply]) => this.#replies.get(id)?.(reply))
     await this.#reply('ready')
     if (isWeb) await until(() => (this.url = /http:\/\/127\.0\.0\.1:\d+/.exec(this.log)?.[0]))
@@ -158,11 +173,23 @@ export class Lab {
 }
 
 export class Conversation {
+  #history = []
+
+  #assertOnlyGrows(messages) {
+    // Compaction, and a subagent's requests, start anew.
+    const isSameHistory = JSON.stringify(messages[0]) === JSON.stringify(this.#history[0])
+    const isFork = (each) => each.some(({ content }) => content === 'MK-child')
+    if (isFork(messages)) return
+    if (isSameHistory && !messages[0].content.includes('<compacted-summary>'))
+      assert.deepEqual(messages.slice(0, this.#history.length), this.#history)
+    this.#history = messages
+  }
+
   constructor(lab, id) {
     Object.assign(this, { lab, id })
   }
 
-  /** Runs one turn, and returns the requests that the model got in it. */
+  /** Runs one turn, and returns the requests that the model got in it. No earlier message may change, or the provider's cache is lost. */
   async say(text, ...script) {
     const { lab, id } = this
     Object.assign(lab.model, { script, requests: [] })
@@ -172,6 +199,7 @@ export class Conversation {
     await until(() => lab.model.requests.length > 0)
     await lab.drive('idle', id)
     assert.deepEqual(lab.model.script, [], 'the turn ended early')
+    for (const request of lab.model.requests) this.#assertOnlyGrows(request.messages.filter(({ role }) => role !== 'system'))
     return lab.model.requests
   }
 

@@ -1,4 +1,5 @@
-// A scripted model on loopback. An entry of its script is { text }, { calls: [[tool, args]] } or { tool, args }.
+// A scripted model on loopback. An entry of its script is { text }, { calls: [[tool, args]] }, { tool, args }
+// or { overflow: true }. Its function `first` runs before the model answers.
 import { randomUUID } from 'node:crypto'
 import http from 'node:http'
 import { json } from 'node:stream/consumers'
@@ -10,6 +11,11 @@ export async function startModel() {
     const isStep = !req.headers['x-deepseek-harness-compact'] && body.tools?.length > 0
     if (isStep) model.requests.push(body)
     const entry = (isStep && model.script.shift()) || { text: 'DONE' }
+    await entry.first?.()
+    if (entry.overflow) {
+      res.writeHead(400, { 'content-type': 'application/json' })
+      return res.end(JSON.stringify({ error: { message: "This model's maximum context length is 1048576 tokens." } }))
+    }
     const calls = entry.calls ?? (entry.tool ? [[entry.tool, entry.args]] : [])
     const toolCalls = calls.map(([name, args], index) => ({
       index,
@@ -39,3 +45,16 @@ export const textOf = (request) => request.messages.map(({ content }) => (typeof
 export const times = (requests, needle) => requests.map((request) => textOf(request).split(needle).length - 1)
 
 export const read = (file_path) => ({ tool: 'read', args: { file_path } })
+
+export const write = (file_path, content = 'new') => ({ tool: 'write', args: { file_path, content } })
+
+export const edit = (file_path, old_string) => ({ tool: 'edit', args: { file_path, old_string, new_string: 'new' } })
+
+export const bash = (command) => ({ tool: 'bash', args: { command, description: 'Run it' } })
+
+export const open = (name, tool = 'project_rule') => ({ tool, args: { name } })
+
+export const together = (...entries) => ({ calls: entries.map(({ tool, args }) => [tool, args]) })
+
+/** How often each of some texts is in each request, as a string of digits. */
+export const seen = (requests, ...needles) => needles.map((needle) => times(requests, needle).join(''))

@@ -15,35 +15,66 @@ for (const [profile, agentPreset] of [['headless'], ['web', 'standard'], ['web',
     const [chat, other] = [await lab.open({ agentPreset }), await lab.open({ agentPreset })]
     const own = await other.system()
     await chat.command('/prompt append One {{ x }}\ntwo')
-    eq(await chat.system(), `${own}\n\nOne {{ x }}\ntwo`)
+    assert.match((await chat.command('/prompt append Three')).text, /for this conversation[\s\S]*1\. .*One[\s\S]*2\. .*Three/)
+    eq(await chat.system(), `${own}\n\nOne {{ x }}\ntwo\n\nThree`)
     await chat.command('/prompt replace deployment:persona {{cwd}} is mine')
-    assert.match((await chat.command('/prompt')).text, /older than the last change[\s\S]*\d\. deployment:persona \(\d+ bytes\)/)
-    assert.match(await chat.system(), /(^|\n)\{\{cwd\}\} is mine($|\n)/)
+    assert.match((await chat.command('/prompt')).text, /older than the last change[\s\S]*- deployment:persona \([\d,]+ bytes\)/)
+    await chat.command('/prompt remove 1')
+    assert.match(await chat.system(), /(^|\n)\{\{cwd\}\} is mine\n([\s\S](?!One))*\nThree$/)
     assert.doesNotMatch((await chat.command('/prompt')).text, /older/)
-    assert.match((await chat.command('/prompt complete All of it')).text, /It drops: .*deployment:persona/)
+    assert.match(
+      (await chat.command('/prompt complete All of it')).text,
+      /It drops: .*deployment:persona[\s\S]*no longer apply[\s\S]*Three/,
+    )
     eq([await chat.system(), await other.system()], ['All of it', own])
-    for (const bad of ['replace nothing x', 'append', 'constructor', `append ${'x'.repeat(200_001)}`])
-      eq((await chat.command(`/prompt ${bad}`)).kind, 'error')
     await chat.command('/prompt clear')
     eq(await chat.system(), own)
   })
 }
 
-test('a fork inherits for three levels, across a restart, until it is pinned', async (t) => {
+test('a mistake in /prompt is an error, and changes nothing', async (t) => {
+  const lab = await (await Lab.create(t)).start()
+  const [chat, optedOut] = [await lab.open(), await lab.open()]
+  await chat.command('/prompt default append For all')
+  await chat.command('/prompt append Mine')
+  await optedOut.command('/prompt none')
+  const state = () => readFileSync(`${lab.home}/dshrules-state.json`, 'utf8')
+  const before = state()
+  const mistakes = [
+    'clear default',
+    'none of the tests may be skipped',
+    'replace deployment:persona',
+    'replace nothing x',
+    'remove 3',
+  ]
+  for (const mistake of [...mistakes, 'append', 'default', 'constructor', `append ${'x'.repeat(200_001)}`]) {
+    eq((await chat.command(`/prompt ${mistake}`)).kind, 'error', mistake)
+  }
+  eq([(await optedOut.command('/prompt default pin')).kind, state()], ['error', before])
+})
+
+test('a fork inherits at any depth, across a restart, until it is pinned', async (t) => {
   const lab = await (await Lab.create(t, { profile: 'web' })).start()
   const line = [await lab.open()]
   await line[0].say('one')
   await line[0].command('/prompt complete First')
-  for (let i = 0; i < 4; i++) line.push(await line[i].fork())
+  for (let i = 0; i < 6; i++) line.push(await line[i].fork())
   await lab.restart()
-  const own = await (await lab.open()).system()
-  eq(
-    [await line[4].system(), await line[3].system(), await line[2].system(), await line[0].system()],
-    [own, 'First', 'First', 'First'],
-  )
+  eq([await line[6].system(), await line[2].system(), await line[0].system()], ['First', 'First', 'First'])
   await line[2].command('/prompt pin')
   await line[0].command('/prompt complete Second')
-  eq([await line[1].system(), await line[2].system(), await line[4].system()], ['Second', 'First', 'First'])
+  eq([await line[1].system(), await line[2].system(), await line[6].system()], ['Second', 'First', 'First'])
+})
+
+test('after a restart, the latest request is shown as it was sent', async (t) => {
+  const lab = await (await Lab.create(t)).start()
+  const chat = await lab.open()
+  await chat.command('/prompt complete Sent')
+  await chat.say('one')
+  await chat.command('/prompt clear')
+  await lab.restart()
+  await chat.resume()
+  assert.match((await chat.command('/prompt')).text, /latest request:\n.*older than the last change.*\n\nSent$/)
 })
 
 test('config forbids replacing everything, and lets subagents take the default', async (t) => {
@@ -59,6 +90,7 @@ test('config forbids replacing everything, and lets subagents take the default',
   chat = await lab.open()
   assert.notEqual(await chat.system(), 'Default')
   assert.match((await chat.command('/prompt complete x')).text, /does not allow/)
+  await chat.command('/prompt default clear')
   await chat.command('/prompt default append Default')
   eq(
     systems(await chat.say('two', subagent)).map((text) => text.endsWith('\n\nDefault')),
@@ -101,8 +133,8 @@ test('the routes are guarded, and their errors have stable codes', async (t) => 
   eq(await call('api/prompt', append('😀'.repeat(200_000))), '200 ')
 
   const file = `${lab.home}/dshrules-state.json`
-  writeFileSync(file, '{"version": 2}')
-  eq([await call('api/prompt', append('x')), readFileSync(file, 'utf8')], ['409 state-newer', '{"version": 2}'])
+  writeFileSync(file, '{"version": 3}')
+  eq([await call('api/prompt', append('x')), readFileSync(file, 'utf8')], ['409 state-newer', '{"version": 3}'])
   rmSync(file)
   mkdirSync(file)
   eq(await call('api/prompt', append('Unsaved')), '500 not-saved')

@@ -2,10 +2,10 @@
 import { execFileSync } from 'node:child_process'
 import { mkdirSync, rmSync } from 'node:fs'
 import { addPlugin } from './lab.js'
-import { BUILT, INSTALLED, PLUGIN, PROGRAM, ROOT } from './paths.js'
+import { BUILT, INSTALLED, PROGRAM, ROOT } from './paths.js'
 
 rmSync(BUILT, { recursive: true, force: true })
 mkdirSync(BUILT, { recursive: true })
 execFileSync('go', ['build', '-o', PROGRAM, './cmd/dshrules'], { cwd: ROOT, stdio: 'inherit' })
-const tarball = execFileSync('npm', ['pack', '--silent', '--pack-destination', BUILT], { cwd: PLUGIN, encoding: 'utf8' }).trim()
-for (const profile of ['headless', 'web']) addPlugin(INSTALLED, profile, `${BUILT}/${tarball}`)
+const tarball = execFileSync(`${ROOT}/scripts/package.sh`, [BUILT], { encoding: 'utf8' }).trim()
+for (const profile of ['headless', 'web']) addPlugin(INSTALLED, profile, tarball)

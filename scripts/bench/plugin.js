@@ -8,8 +8,14 @@ process.env.DSH_HOME = `${REPOS}/no-home`
 const cwd = repo('large', monorepo(100_000, 1000))
 /** @type {import('../../plugin/src/types.js').Message[]} */
 const history = Array.from({ length: 500 }, (_, i) => ({ id: `${i}`, role: 'user', content: [], source: { kind: 'user' } }))
-const agent = { id: 'a', inject() {}, session: { header: { id: 'a', version: 0, cwd }, deriveMessages: () => [...history] } }
-const loader = new Loader(createSettings({ program: PROGRAM }))
+/** @type {any} all that the loader asks of DSH */
+const ctx = { get() {} }
+const session = { header: { id: 'a', version: 0, cwd }, deriveMessages: () => [...history], append() {} }
+const agent = { id: 'a', ctx, session }
+const loader = new Loader(ctx, createSettings({ program: PROGRAM }))
+
+/** @param {boolean} opensTurn */
+const step = async (opensTurn) => loader.beforeStep(agent, await loader.refresh(agent, opensTurn), [])
 
 /**
  * @param {string} name
@@ -30,13 +36,11 @@ async function time(name, runs, hook) {
 table('Hook', 'Median')
 const delay = monitorEventLoopDelay({ resolution: 1 })
 delay.enable()
-await time("a turn's first step, which waits for the program", 15, () =>
-  loader.beforeStep(agent, { entering: [], opensTurn: true, hasSkills: true }),
-)
+await time("a turn's first step, which waits for the program", 15, () => step(true))
 delay.disable()
-await time('a tool call that attaches rules', 100, (i) => loader.afterTouch(agent, `packages/p${i}/src/d0/f0.ts`, false))
-await time('a tool call that attaches none', 500, () => loader.afterTouch(agent, 'packages/p0/src/d0/f0.ts', true))
-await time('a step in which nothing changed', 500, () =>
-  loader.beforeStep(agent, { entering: [], opensTurn: false, hasSkills: true }),
+await time('a tool call that attaches rules', 100, (i) => loader.afterTouch(agent, { files: [`packages/p${i}/src/d0/f0.ts`] }))
+await time('a tool call that attaches none', 500, () =>
+  loader.afterTouch(agent, { files: ['packages/p0/src/d0/f0.ts'], writes: true }),
 )
+await time('a step in which nothing changed', 500, () => step(false))
 row('the longest hold on the event loop in those first steps', `${(delay.max / 1e6).toFixed(0)} ms`)

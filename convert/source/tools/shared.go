@@ -6,7 +6,7 @@ import (
 )
 
 var shared = &source.Tool{
-	Name: "agents", Title: "The shared .agents folder", Checked: "2027-01-02",
+	Name: "agents", Title: ".agents/skills", Checked: "2027-01-02",
 	Page:      "https://agentskills.io/specification",
 	Places:    sharedFolder,
 	Home:      sharedFolder,

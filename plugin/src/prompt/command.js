@@ -1,53 +1,87 @@
 import { Refusal } from '../refusal.js'
 
-export const USAGE = '[default] append TEXT | replace SECTION TEXT | complete TEXT | none | pin | clear'
+/** @typedef {import('../strings.js').Speaker} Speaker */
+/** @typedef {import('../state.js').Override} Override */
+/** @typedef {import('./prompts.js').Report} Report */
 
-const ORIGINS = {
-  conversation: 'set in this conversation',
-  ancestor: 'inherited from the one it was forked from',
-  default: 'the default',
-}
+export const USAGE =
+  '[default] append TEXT | replace SECTION TEXT | drop SECTION | complete TEXT | remove NUMBER | none | pin | clear'
+
+/**
+ * Each verb, with all that may follow it. Anything else is a mistake, and must change nothing.
+ * @type {[RegExp, (...found: string[]) => import('./change.js').Change][]}
+ */
+const VERBS = [
+  [/^append\s+(.+)$/s, (text) => ({ action: 'save', override: { mode: 'append', text } })],
+  [/^complete\s+(.+)$/s, (text) => ({ action: 'save', override: { mode: 'complete', text } })],
+  [/^replace\s+(\S+)\s+(.+)$/s, (section, text) => ({ action: 'save', override: { mode: 'replace', section, text } })],
+  [/^drop\s+(\S+)$/, (section) => ({ action: 'save', override: { mode: 'replace', section, text: '' } })],
+  [/^remove\s+(\d+)$/, (number) => ({ action: 'remove', index: Number(number) - 1 })],
+  [/^none$/, () => ({ action: 'save', override: { mode: 'none' } })],
+  [/^pin$/, () => ({ action: 'pin' })],
+  [/^clear$/, () => ({ action: 'clear' })],
+]
 
 /**
  * @param {import('./prompts.js').Prompts} prompts
  * @param {import('../types.js').Agent} agent
  * @param {string} input
+ * @param {Speaker} say
  */
-export async function promptCommand(prompts, agent, input) {
-  if (input === '') return describe(await prompts.report(agent))
-  const [, isDefault, verb, rest] = /^(default\s+)?(\S+)\s*(.*)$/s.exec(input) ?? []
-  const scope = isDefault ? 'default' : 'conversation'
-  const [, section, text] = /^(\S*)\s*(.*)$/s.exec(rest) ?? []
-  const change = new Map([
-    ['append', { action: 'save', override: { mode: 'append', text: rest } }],
-    ['complete', { action: 'save', override: { mode: 'complete', text: rest } }],
-    ['replace', { action: 'save', override: { mode: 'replace', section, text } }],
-    ['none', { action: 'save', override: { mode: 'none' } }],
-    ['pin', { action: 'pin' }],
-    ['clear', { action: 'clear' }],
-  ]).get(verb)
-  if (!change) throw new Refusal('bad-request', `Usage: /prompt ${USAGE}`)
-  const report = await prompts.change(agent, { ...change, scope })
-  const dropped = verb === 'complete' ? `\nIt drops: ${report.sections.map(({ name }) => name).join(', ')}.` : ''
-  return `Saved; it applies from the next request.${dropped}\n${describeOverride(report)}`
-}
-
-/** @param {import('./prompts.js').Report} report */
-function describeOverride({ override, from, problem }) {
-  const origin = from === 'nowhere' ? '' : `, ${ORIGINS[from]}`
-  const what = override.mode === 'replace' ? `replace ${override.section}` : override.mode
-  return [`Override: ${what}${origin}.`, ...(problem ? [`Problem: ${problem}`] : [])].join('\n')
-}
-
-/** @param {import('./prompts.js').Report} report */
-function describe(report) {
-  const { override, prompt, wasSent, isStale } = report
+export async function promptCommand(prompts, agent, input, say) {
+  if (input === '') return describe(await prompts.report(agent), say)
+  const words = input.replace(/^default\s+/, '')
+  const isDefault = words !== input
+  const [pattern, changeFor] = VERBS.find(([each]) => each.test(words)) ?? []
+  if (!pattern || !changeFor) throw new Refusal('bad-request', ['usage', { usage: `/prompt ${USAGE}` }])
+  const change = changeFor(...(pattern.exec(words) ?? []).slice(1))
+  const { dropped, ...report } = await prompts.change(agent, { ...change, scope: isDefault ? 'default' : 'conversation' })
+  const sections = report.sections.map(({ name }) => name).join(', ')
   return [
-    describeOverride(report),
-    ...(override.mode === 'none' ? [] : [override.text]),
+    say(isDefault ? 'savedDefault' : 'savedConversation'),
+    ...(change.override?.mode === 'complete' ? [say('dropsSections', { sections })] : []),
+    ...listed(say('droppedOverrides'), dropped, say),
+    ...(isDefault ? listed(say('defaultNow'), report.default, say, say('noOverrides')) : []),
+    ...standing(report, say),
+  ].join('\n')
+}
+
+/**
+ * @param {string} heading
+ * @param {Override[]} overrides
+ * @param {Speaker} say
+ * @param {string} [ifNone]
+ */
+function listed(heading, overrides, say, ifNone) {
+  const line = (/** @type {Override} */ override, /** @type {number} */ i) =>
+    `${i + 1}. ${say(override.mode)}${override.mode === 'replace' ? ` ${override.section}` : ''}: ${override.text}`
+  if (overrides.length > 0) return [heading, ...overrides.map(line)]
+  return ifNone ? [`${heading} ${ifNone}`] : []
+}
+
+/**
+ * @param {Report} report
+ * @param {Speaker} say
+ */
+const standing = ({ overrides, from, problems }, say) => [
+  ...(overrides.length > 0
+    ? listed(say(`from_${from}`), overrides, say)
+    : [say(from === 'nowhere' ? 'from_nowhere' : 'optedOut')]),
+  ...problems.map((problem) => `${say('problems')}: ${say(...problem)}`),
+]
+
+/**
+ * @param {Report} report
+ * @param {Speaker} say
+ */
+function describe(report, say) {
+  const { prompt, wasSent, isStale } = report
+  return [
+    ...standing(report, say),
     '',
-    `The system prompt of the ${wasSent ? 'latest' : 'first'} request${isStale ? ', which is older than the last change' : ''}:`,
-    ...prompt.sections.map(({ order, name, bytes }) => `${order}. ${name} (${bytes} bytes)`),
+    `${say(wasSent ? 'latestPrompt' : 'firstPrompt')}:`,
+    ...(isStale ? [say('promptIsStale')] : []),
+    ...prompt.sections.map(({ name, bytes }) => `- ${name} (${say('bytes', { bytes })})`),
     '',
     prompt.text,
   ].join('\n')

@@ -1,6 +1,9 @@
-import { asCommand, causeOf, tell } from '../refusal.js'
-import { BOOLEAN, validate } from '../settings.js'
+import { addCommand } from '../command.js'
+import { tell } from '../refusal.js'
+import { BOOLEAN, inConfig, validate } from '../settings.js'
+import { word } from '../strings.js'
 import { agentOf, serve } from '../web/route.js'
+import { addOverrides, ownPrompt } from './assemble.js'
 import { promptCommand, USAGE } from './command.js'
 import { Prompts } from './prompts.js'
 
@@ -12,43 +15,26 @@ export const inject = ['systemPrompt']
  * @param {unknown} config
  */
 export function apply(ctx, config) {
-  const { values, problems } = validate(config, { allowComplete: BOOLEAN, subagents: BOOLEAN })
-  for (const problem of problems) tell(problem)
-  const service = ctx.systemPrompt
-  const { assemble } = Object.getPrototypeOf(service)
-  const prompts = new Prompts(ctx, { allowComplete: true, subagents: false, ...values }, (agent) =>
-    assemble.call(service, { agent, scope: agent }),
+  const { values, faults } = validate(config, { allowComplete: BOOLEAN, subagents: BOOLEAN })
+  for (const fault of faults) tell(word('en', inConfig(fault)))
+  const prompts = new Prompts(ctx, { allowComplete: true, subagents: false, ...values }, (agent) => ownPrompt(ctx, agent))
+  addOverrides(ctx, prompts)
+
+  addCommand(ctx, { name: 'prompt', description: 'Show or override the system prompt', hint: USAGE }, (agent, input, say) =>
+    promptCommand(prompts, agent, input, say),
   )
 
-  // A "system-prompt/assemble" listener's edits are dropped under a preset with a
-  // complete prompt, such as "minimal". Around the method, they hold under every one.
-  ctx.effect(() => {
-    service.assemble = async function (context) {
-      const assembly = await assemble.call(this, context)
-      if (!context?.agent) return assembly
-      return prompts.overridden(context.agent, assembly, context.signal !== undefined).catch((error) => {
-        tell(`the prompt override was not applied: ${causeOf(error)}`)
-        return assembly
-      })
-    }
-    return () => {
-      service.assemble = assemble
-    }
-  })
-
-  ctx.inject(['commands'], ({ commands }) =>
-    commands.register({
-      name: 'prompt',
-      description: 'Show or override the system prompt',
-      input: { hint: USAGE },
-      handler: asCommand((agent, input) => promptCommand(prompts, agent, input)),
-    }),
-  )
-
-  ctx.inject(['webServer'], (web) =>
+  ctx.inject(['webServer'], (web) => {
     serve(web, 'api/prompt', {
       GET: (query) => prompts.report(agentOf(web, query)),
       POST: (query, body) => prompts.change(agentOf(web, query), body),
-    }),
-  )
+    })
+    serve(web, 'api/prompt/hand-over', {
+      async POST(query, { from }) {
+        const earlier = web.get('agents')?.get(String(from))
+        if (earlier) await prompts.handOver(earlier, agentOf(web, query))
+        return {}
+      },
+    })
+  })
 }

@@ -1,18 +1,13 @@
-// Which override a conversation has, and what it does to a prompt. Nothing here does I/O.
+// Which overrides a conversation has, and what they do to a prompt. Nothing here does I/O.
 import { Refusal } from '../refusal.js'
-import { isOverride } from '../state.js'
+import { digestOf } from '../rules/rule.js'
 
 /** @typedef {import('../state.js').Override} Override */
 /** @typedef {import('../types.js').Assembly} Assembly */
 /** @typedef {{ allowComplete: boolean, subagents: boolean }} Config */
-/** @typedef {{ override: Override, from: 'conversation' | 'ancestor' | 'default' | 'nowhere' }} Resolved */
+/** @typedef {{ overrides: Override[], from: 'conversation' | 'ancestor' | 'default' | 'nowhere' }} Resolved */
 
-const MAX_CHARACTERS = 200_000
-export const MAX_ANCESTORS = 3
-
-const SECTION = 'dshrules:override'
-// A section's text is a template, and a variable's value is not.
-const VARIABLE = 'dshrules_override'
+export const OWN_SECTION = 'dshrules:override'
 
 /**
  * @param {import('../state.js').State} state
@@ -22,67 +17,58 @@ const VARIABLE = 'dshrules_override'
  * @returns {Resolved}
  */
 export function resolve(state, header, ancestors, config) {
-  const isSubagent = header.origin === 'subagent'
-  const owner = [header.id, ...(isSubagent ? [] : ancestors)].find((id) => Object.hasOwn(state.conversations, id))
+  const owner = [header.id, ...ancestors].find((id) => Object.hasOwn(state.conversations, id))
   if (owner !== undefined)
-    return { override: state.conversations[owner], from: owner === header.id ? 'conversation' : 'ancestor' }
-  if (state.default && (!isSubagent || config.subagents)) return { override: state.default, from: 'default' }
-  return { override: { mode: 'none' }, from: 'nowhere' }
+    return { overrides: state.conversations[owner], from: owner === header.id ? 'conversation' : 'ancestor' }
+  const takesDefault = header.origin !== 'subagent' || config.subagents
+  return takesDefault && state.default.length > 0
+    ? { overrides: state.default, from: 'default' }
+    : { overrides: [], from: 'nowhere' }
 }
 
 /**
- * Says why a saved override does nothing, if so.
+ * A save says which revision it started from, so that it cannot undo another that it has not seen.
+ * @param {Override[]} overrides
+ */
+export const revisionOf = (overrides) => digestOf(JSON.stringify(overrides))
+
+/**
+ * Says why an override does nothing, if so.
  * @param {Override} override
  * @param {string[]} sections
  * @param {Config} config
  */
 export function obstacle(override, sections, config) {
-  if (override.mode === 'complete' && !config.allowComplete) {
-    return new Refusal('complete-forbidden', "DSH's config does not allow replacing the whole prompt.", 403)
-  }
+  if (override.mode === 'complete' && !config.allowComplete) return new Refusal('complete-forbidden', ['completeForbidden'], 403)
   if (override.mode === 'replace' && !sections.includes(override.section)) {
-    return new Refusal('unknown-section', `The prompt has no section "${override.section}". It has: ${sections.join(', ')}.`)
+    return new Refusal('unknown-section', ['unknownSection', { section: override.section, sections: sections.join(', ') }])
   }
   return undefined
 }
 
 /**
- * Checks an override that is about to be saved, and keeps only its own fields.
- * @param {unknown} given
- * @param {string[]} sections
- * @param {Config} config
- * @returns {Override}
- */
-export function vet(given, sections, config) {
-  if (!isOverride(given))
-    throw new Refusal('bad-override', 'An override has a mode (append, replace, complete or none) and text.')
-  if (given.mode === 'none') return { mode: 'none' }
-  if (given.text.length > MAX_CHARACTERS && Array.from(given.text).length > MAX_CHARACTERS) {
-    throw new Refusal('text-too-long', 'Not saved: the text is longer than 200,000 characters.', 413)
-  }
-  if (given.mode !== 'replace' && given.text.trim() === '') throw new Refusal('bad-override', 'The text is empty.')
-  const refusal = obstacle(given, sections, config)
-  if (refusal) throw refusal
-  return given.mode === 'replace'
-    ? { mode: given.mode, section: given.section, text: given.text }
-    : { mode: given.mode, text: given.text }
-}
-
-/**
  * @param {Assembly} assembly
- * @param {Override} override
- * @param {Config} config
+ * @param {Override[]} overrides those that have no obstacle
  * @returns {Assembly}
  */
-export function applyOverride(assembly, override, config) {
-  if (override.mode === 'none' || obstacle(override, namesOf(assembly), config)) return assembly
-  const own = { name: override.mode === 'replace' ? override.section : SECTION, text: `{{${VARIABLE}}}` }
-  const sections = {
-    append: [...assembly.sections, own],
-    replace: assembly.sections.map((section) => (section.name === own.name ? own : section)),
-    complete: [own],
-  }[override.mode]
-  return { ...assembly, sections, variables: { ...assembly.variables, [VARIABLE]: override.text } }
+export function applyOverrides(assembly, overrides) {
+  const variables = { ...assembly.variables }
+  /** @type {Map<string, string[]>} */
+  const texts = new Map()
+  for (const [i, override] of overrides.entries()) {
+    const name = override.mode === 'replace' ? override.section : OWN_SECTION
+    // A section's text is a template, and a variable's value is not.
+    variables[`dshrules_override_${i}`] = override.text
+    texts.set(name, [...(texts.get(name) ?? []), ...(override.text ? [`{{dshrules_override_${i}}}`] : [])])
+  }
+  const isComplete = overrides.some(({ mode }) => mode === 'complete')
+  const order = Math.max(0, ...assembly.sections.map((section) => section.order ?? 0)) + 1
+  // From DSH 0.2.3, a section that is left out stays in force, and only empty text withdraws it.
+  const sections = [...assembly.sections, { name: OWN_SECTION, text: '', order }].map((section) => ({
+    ...section,
+    text: texts.get(section.name)?.join('\n\n') ?? (isComplete ? '' : section.text),
+  }))
+  return { ...assembly, sections, variables }
 }
 
 /** @param {Assembly} assembly */
@@ -93,9 +79,9 @@ export const namesOf = (assembly) => assembly.sections.map((section) => section.
  * @param {Assembly} assembly
  */
 export function render({ sections, variables }) {
-  const filled = sections.map(({ name, text }, i) => {
-    text = text.replace(/\{\{([a-z][a-z0-9_]*)\}\}/g, (whole, variable) => variables[variable] ?? whole)
-    return { name, order: i + 1, bytes: Buffer.byteLength(text), text }
+  const filled = sections.map(({ name, text: template }) => {
+    const text = template.replace(/\{\{([a-z][a-z0-9_]*)\}\}/g, (whole, variable) => variables[variable] ?? whole)
+    return { name, bytes: Buffer.byteLength(text), text }
   })
   return { sections: filled, text: filled.flatMap(({ text }) => text || []).join('\n\n') }
 }

@@ -1,14 +1,21 @@
-import { Refusal } from '../refusal.js'
+import { savedHeaders, sentPrompt } from '../dsh.js'
+import { Refusal, tell } from '../refusal.js'
 import { readState, saveState } from '../state.js'
-import { applyOverride, MAX_ANCESTORS, namesOf, obstacle, render, resolve, vet } from './override.js'
+import { word } from '../strings.js'
+import { changed } from './change.js'
+import { applyOverrides, namesOf, OWN_SECTION, obstacle, render, resolve, revisionOf } from './override.js'
 
 /** @typedef {import('../types.js').Agent} Agent */
 /** @typedef {import('../types.js').Assembly} Assembly */
-/** @typedef {'conversation' | 'default'} Scope */
+/** @typedef {import('../state.js').Override} Override */
+/** @typedef {{ assembly: Assembly, overrides: Override[], lastAnswer?: string }} Request */
+
+/** @param {Agent} agent */
+const lastAnswerOf = ({ session }) => session.deriveMessages().findLast(({ role }) => role === 'assistant')?.id
 
 /** Each conversation's system prompt: what DSH makes, what the user changes, and what was last sent. */
 export class Prompts {
-  /** @type {WeakMap<Agent, Assembly>} */
+  /** @type {WeakMap<Agent, Request>} */
   #latest = new WeakMap()
   /** @type {WeakMap<Agent, Promise<string[]>>} */
   #ancestors = new WeakMap()
@@ -28,92 +35,141 @@ export class Prompts {
   }
 
   /** @param {Agent} agent */
-  async #resolve(agent) {
-    const { state } = readState()
-    if (!this.#ancestors.has(agent) && Object.keys(state.conversations).length > 0)
-      this.#ancestors.set(agent, this.#findAncestors(agent))
-    return resolve(state, agent.session.header, (await this.#ancestors.get(agent)) ?? [], this.#config)
+  async #ancestorsOf(agent) {
+    if (Object.keys(readState().state.conversations).length === 0) return []
+    if (!this.#ancestors.has(agent)) this.#ancestors.set(agent, this.#findAncestors(agent))
+    return (await this.#ancestors.get(agent)) ?? []
   }
 
   /** @param {Agent} agent */
   async #findAncestors({ session: { header } }) {
-    const ids = []
+    /** @type {Set<string>} */
+    const ids = new Set()
     /** @type {import('../types.js').Header[] | undefined} */
     let saved
-    for (let id = header.origin === 'subagent' ? undefined : header.parentSession; id && ids.push(id) < MAX_ANCESTORS; ) {
+    let id = header.origin === 'subagent' ? undefined : header.parentSession
+    while (id && !ids.has(id)) {
+      ids.add(id)
       const live = this.#ctx.get('agents')?.get(id)?.session.header
       // After a restart, an ancestor is live only once it has been opened.
-      if (!live)
-        saved ??= await this.#ctx
-          .get('sessionPersistence')
-          ?.list()
-          .catch(() => [])
+      if (!live) saved ??= await savedHeaders(this.#ctx).catch(() => [])
       id = (live ?? saved?.find((each) => each.id === id))?.parentSession
     }
-    return ids
+    return [...ids]
+  }
+
+  /** @param {Agent} agent */
+  async #resolve(agent) {
+    const ancestors = await this.#ancestorsOf(agent)
+    return resolve(readState().state, agent.session.header, ancestors, this.#config)
   }
 
   /**
+   * Returns a conversation's overrides that can be applied to a prompt.
    * @param {Agent} agent
    * @param {Assembly} assembly
-   * @param {boolean} isRequest
    */
-  async overridden(agent, assembly, isRequest) {
-    const result = applyOverride(assembly, (await this.#resolve(agent)).override, this.#config)
-    if (isRequest) this.#latest.set(agent, result)
-    return result
+  async usableFor(agent, assembly) {
+    const { overrides } = await this.#resolve(agent)
+    return overrides.filter((override) => !obstacle(override, namesOf(assembly), this.#config))
+  }
+
+  /**
+   * Notes what a request is meant to have, and first checks the one before it.
+   * @param {Agent} agent
+   * @param {Assembly} assembly
+   * @param {Override[]} overrides
+   */
+  noteRequest(agent, assembly, overrides) {
+    if (this.#hadNoEffect(agent)) tell(word('en', ['noEffect']))
+    this.#latest.set(agent, { assembly, overrides, lastAnswer: lastAnswerOf(agent) })
+  }
+
+  /**
+   * Looks for the overrides in what DSH really sent, once the model has answered that.
+   * @param {Agent} agent
+   */
+  #hadNoEffect(agent) {
+    const request = this.#latest.get(agent)
+    if (!request?.overrides.length || request.lastAnswer === lastAnswerOf(agent)) return false
+    const sent = sentPrompt(agent.session, request.assembly)
+    return sent !== undefined && request.overrides.some(({ text }) => !sent.includes(text.trim()))
   }
 
   /** @param {Agent} agent */
   async report(agent) {
+    const [own, { overrides, from }] = await Promise.all([this.#assemble(agent), this.#resolve(agent)])
     const { state, problem } = readState()
-    const [own, { override, from }] = await Promise.all([this.#assemble(agent), this.#resolve(agent)])
-    const next = render(applyOverride(own, override, this.#config))
-    const remembered = this.#latest.get(agent)
-    const sent = remembered ? render(remembered) : { text: savedPrompt(agent.session), sections: next.sections }
+    const next = render(applyOverrides(own, await this.usableFor(agent, own)))
+    const hadNoEffect = this.#hadNoEffect(agent)
+    const request = hadNoEffect ? undefined : this.#latest.get(agent)
+    const sent = sentPrompt(agent.session, own)
+    // Of a request from before a restart, only the whole text is known.
+    const prompt = sent === undefined ? next : request ? render(request.assembly) : { text: sent, sections: [] }
+    const obstacles = overrides.flatMap((override) => obstacle(override, namesOf(own), this.#config) ?? [])
+    /** @type {(import('../strings.js').Phrase | undefined)[]} */
+    const problems = [problem, ...obstacles.map(({ phrase }) => phrase), hadNoEffect ? ['noEffect'] : undefined]
     return {
-      override,
+      overrides,
       from,
       default: state.default,
-      problem: problem ?? obstacle(override, namesOf(own), this.#config)?.message,
+      revisions: { conversation: revisionOf(overrides), default: revisionOf(state.default) },
+      problems: problems.filter((each) => each !== undefined),
       allowComplete: this.#config.allowComplete,
       /** DSH's own sections, which an override can replace. */
-      sections: render(own).sections,
-      prompt: sent.text === undefined ? next : { text: sent.text, sections: sent.sections },
-      wasSent: sent.text !== undefined,
-      isStale: sent.text !== undefined && sent.text !== next.text,
+      sections: render(own).sections.filter(({ name }) => name !== OWN_SECTION),
+      prompt: { text: prompt.text, sections: prompt.sections.filter(({ text }) => text !== '') },
+      wasSent: sent !== undefined,
+      isStale: sent !== undefined && !hadNoEffect && prompt.text !== next.text,
     }
   }
 
   /**
+   * Makes a change, and returns the report with the overrides that the change has dropped.
    * @param {Agent} agent
-   * @param {{ action?: unknown, scope?: unknown, override?: unknown }} change
+   * @param {import('./change.js').Change} change
    */
-  async change(agent, { action, scope = 'conversation', override: given }) {
-    if (scope !== 'conversation' && scope !== 'default')
-      throw new Refusal('bad-request', 'The scope must be conversation or default.')
-    /** @type {import('../state.js').Override | null} */
-    let override = null
-    if (action === 'save') override = vet(given, namesOf(await this.#assemble(agent)), this.#config)
-    else if (action === 'pin') override = (await this.#resolve(agent)).override
-    else if (action !== 'clear') throw new Refusal('bad-request', 'The action must be save, pin or clear.')
-    const { id } = agent.session.header
+  async change(agent, change) {
+    const { scope = 'conversation', revision } = change
+    if (scope !== 'conversation' && scope !== 'default') {
+      throw new Refusal('bad-request', ['badRequest', { expected: 'scope: conversation, default' }])
+    }
+    const { header } = agent.session
+    const [sections, ancestors] = await Promise.all([this.#assemble(agent).then(namesOf), this.#ancestorsOf(agent)])
+    /** @type {Override[]} */
+    let dropped = []
     await saveState((state) => {
-      if (scope === 'default') state.default = override?.mode === 'none' ? null : override
-      else if (override) state.conversations = { ...state.conversations, [id]: override }
-      else delete state.conversations[id]
+      const inEffect = () => resolve(state, header, ancestors, this.#config).overrides
+      const listNow = () => (scope === 'default' ? state.default : inEffect())
+      const before = listNow()
+      if (revision !== undefined && revision !== revisionOf(before)) throw new Refusal('conflict', ['conflict'], 409)
+      const after = changed(before, change, { sections, config: this.#config, inEffect: inEffect() })
+      if (scope === 'default') state.default = after ?? []
+      else if (after) state.conversations[header.id] = after
+      else delete state.conversations[header.id]
+      dropped = before.filter((override) => !listNow().includes(override))
     })
-    return this.report(agent)
+    return { ...(await this.report(agent)), dropped }
+  }
+
+  /**
+   * DSH's page swaps an unstarted conversation for another when its workspace is changed, and later reuses the first.
+   * What was set for the conversation on screen must stay with the screen.
+   * @param {Agent} from
+   * @param {Agent} to
+   */
+  async handOver(from, to) {
+    const [old, now] = [from.session.header.id, to.session.header.id]
+    const isUnstarted = (/** @type {Agent} */ { session }) => session.deriveMessages().length === 0
+    const mayMove = (/** @type {import('../state.js').State} */ { conversations }) =>
+      Object.hasOwn(conversations, old) && !Object.hasOwn(conversations, now)
+    if (!isUnstarted(from) || !isUnstarted(to) || !mayMove(readState().state)) return
+    await saveState((state) => {
+      if (!mayMove(state)) return
+      state.conversations[now] = state.conversations[old]
+      delete state.conversations[old]
+    })
   }
 }
 
 /** @typedef {Awaited<ReturnType<Prompts['report']>>} Report */
-
-/**
- * The prompt of the last request before this process: 0.1 keeps it in a header, and 0.2 as a message.
- * @param {import('../types.js').Session} session
- */
-function savedPrompt(session) {
-  const message = session.deriveMessages().findLast(({ role }) => role === 'system')
-  return session.requestHeader?.()?.system ?? message?.content.map((block) => block.text ?? '').join('')
-}

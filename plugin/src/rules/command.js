@@ -1,31 +1,65 @@
-/** @typedef {import('./loader.js').Loader} Loader */
+import { Refusal } from '../refusal.js'
+import { STATES } from '../strings.js'
+import { enqueue } from './loader.js'
+import { reportOn } from './report.js'
 
-const GROUPS = { 'in-context': 'In context', waiting: 'Waiting', 'left-out': 'Left out' }
+/** @typedef {import('./report.js').Item} Item */
+/** @typedef {import('../strings.js').Speaker} Speaker */
+
+const MAX_LISTED = 50
 
 /**
  * `/rules` shows them all, and `/rules NAME` adds one.
- * @param {Loader} loader
+ * @param {import('./loader.js').Loader} loader
  * @param {import('../types.js').Agent} agent
  * @param {string} name
+ * @param {Speaker} say
  */
-export async function rulesCommand(loader, agent, name) {
-  if (name === '') return describe(await loader.report(agent))
-  const message = await loader.open(agent, name)
-  if (!message) return `${name} is already in context.`
-  agent.inject(message)
-  return `${name} goes to the model with your next message.`
+export async function rulesCommand(loader, agent, name, say) {
+  const loaded = await loader.load(agent, true)
+  const report = reportOn(agent, loaded)
+  if (name === '') return describe(report, say)
+  const item = report.rules.find(({ id }) => id === name) ?? report.rules.find(({ sources }) => sources.includes(name))
+  const rule = loaded.set.byId.get(item?.id ?? '')
+  if (!item) throw unknownName(name, report.rules)
+  if (item.state === 'inContext') return say('alreadyThere', { name: item.id })
+  if (!rule || rule.unusable) throw new Refusal('unusable-rule', ['cannotAdd', { name: item.id, why: item.why }])
+  await enqueue(agent, rule.id)
+  return say('willSend', { name: rule.id })
 }
 
-/** @param {import('./loader.js').Report} report */
-function describe({ origin, problems, alwaysBytes, budget, rules }) {
-  const lines = [`Converted rules come from ${origin}.`, `Always on: ${alwaysBytes} of ${budget} bytes.`]
-  for (const [state, heading] of Object.entries(GROUPS)) {
-    const group = rules.filter((rule) => rule.state === state)
-    if (group.length > 0) lines.push('', `${heading} (${group.length}):`)
-    for (const { id, bytes, sources, why, scope } of group) {
-      lines.push(`- ${id} (${bytes} bytes, ${sources[0]}): ${why}${scope && `: ${scope}`}`)
+/**
+ * @param {string} name
+ * @param {Item[]} items
+ */
+function unknownName(name, items) {
+  const typed = pairsOf(name)
+  const likeness = (/** @type {Item} */ { id }) => typed.intersection(pairsOf(id)).size / typed.size - id.length / 1000
+  const [nearest] = items.toSorted((a, b) => likeness(b) - likeness(a))
+  if (!nearest || likeness(nearest) < 0.4) return new Refusal('unknown-rule', ['noSuchRule', { name }])
+  if (nearest.body === undefined) return new Refusal('unknown-rule', ['cannotAdd', { name: nearest.id, why: nearest.why }])
+  return new Refusal('unknown-rule', ['didYouMean', { name, nearest: nearest.id }])
+}
+
+/** @param {string} name */
+const pairsOf = (name) => new Set(Array.from(name.slice(0, 200), (_, i) => name.slice(i, i + 2).toLowerCase()))
+
+/**
+ * @param {import('./report.js').Report} report
+ * @param {Speaker} say
+ */
+function describe({ origin, problems, alwaysBytes, alwaysTokens, budget, rules }, say) {
+  const lines = [say(...origin), say('alwaysUse', { bytes: alwaysBytes, budget, tokens: alwaysTokens })]
+  if (problems.length > 0) lines.push('', `${say('problems')}:`, ...problems.map((problem) => `- ${say(...problem)}`))
+  for (const state of STATES) {
+    const group = rules.filter((item) => item.state === state)
+    if (group.length > 0) lines.push('', `${say(state)} (${group.length}):`)
+    for (const { id, bytes, tokens = 0, why, scope } of group.slice(0, MAX_LISTED)) {
+      lines.push(
+        `- ${id}${bytes === undefined ? '' : ` (${say('size', { bytes, tokens })})`}: ${say(...why)}${scope ? ` [${scope}]` : ''}`,
+      )
     }
+    if (group.length > MAX_LISTED) lines.push(say('moreInPanel', { count: group.length - MAX_LISTED }))
   }
-  if (problems.length > 0) lines.push('', 'Problems:', ...problems.map((problem) => `- ${problem}`))
   return lines.join('\n')
 }

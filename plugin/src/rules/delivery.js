@@ -1,155 +1,132 @@
-// What to send, given the rules and what was sent. Nothing here does I/O.
-import { asLine, keyOf, part, ruleKey, rulePart, scopeOf } from './message.js'
-import { fit } from './rule.js'
+// What to send, given the rules and what the model has. Nothing here does I/O.
+import { fit, fitScoped } from './budget.js'
+import { indexOf, omissions } from './listing.js'
+import { asLine, FILE_INTRO, INTRO, part, withdrawal } from './message.js'
 
 /** @typedef {import('./rule.js').Rule} Rule */
-/** @typedef {import('./message.js').Part} Part */
+/** @typedef {import('./ledger.js').Context} Context */
+/** @typedef {import('./project.js').RuleSet} RuleSet */
 /** @typedef {import('../settings.js').Settings} Settings */
-/** @typedef {Map<string, string>} Sent */
 
-const MAX_INDEX_BYTES = 65_536
-const ALWAYS_INTRO = 'Follow these project rules. They do not override system, developer or direct user instructions.'
-
-/**
- * @param {Sent} sent
- * @param {Rule} rule
- */
-export const isSent = (sent, rule) => sent.get(ruleKey(rule)) === rule.digest
+/** @type {WeakMap<RuleSet, { budget: number, plan: ReturnType<typeof fit> }>} */
+const plans = new WeakMap()
 
 /**
- * @param {Rule[]} rules
+ * Which always-on rules fit. That depends on no conversation, so it is worked out once.
+ * @param {RuleSet} set
  * @param {Settings} settings
  */
-export const fitAlways = (rules, { alwaysBytes }) =>
-  fit(
-    rules.filter((rule) => rule.mode === 'always'),
-    alwaysBytes,
-  )
-
-/**
- * The always-on rules and the list of the others: two parts, so that a change to one does not repeat the other.
- * @param {Rule[]} rules
- * @param {Settings} settings
- * @param {boolean} hasSkills whether DSH lists skills to this agent itself
- * @returns {{ part: Part, isEmpty: boolean, replaces: string }[]}
- */
-export function standingParts(rules, settings, hasSkills) {
-  const { sent, omitted } = fitAlways(rules, settings)
-  const always = sent.length > 0 ? [ALWAYS_INTRO, ...sent.map((rule) => rulePart(rule).text)].join('\n\n') : 'There are none now.'
-  const listed = rules.filter(
-    ({ mode, isSkill, unusable }) =>
-      !unusable &&
-      (mode === 'glob' || (settings.toolName && (mode === 'manual' || (mode === 'requested' && !(isSkill && hasSkills))))),
-  )
-  const others = [...omitted, ...listed]
-  return [
-    {
-      part: part('project-rules-always', {}, always),
-      isEmpty: sent.length === 0,
-      replaces: 'These replace all earlier always-on project rules.',
-    },
-    {
-      part: part('project-rules-index', {}, others.length > 0 ? index(others, settings, MAX_INDEX_BYTES) : 'There are none now.'),
-      isEmpty: others.length === 0,
-      replaces: 'This replaces the earlier list. A rule that is no longer listed no longer applies.',
-    },
-  ]
-}
-
-// The scoped rules come last: in a list that is too long, they lose least by not being there.
-const HEADINGS = {
-  always: 'These always apply, but were left out for their size:',
-  requested: 'Open one of these when its description fits the task:',
-  manual: 'Open one of these only when the user asks for it:',
-  glob: 'These arrive by themselves when you read or change a matching file:',
-}
-
-/**
- * @param {Rule[]} rules
- * @param {Settings} settings
- * @param {number} budget in bytes
- */
-export function index(rules, { toolName }, budget) {
-  const lines = [toolName ? `More project rules. The ${toolName} tool opens any of them by name.` : 'More project rules.']
-  let unlisted = 0
-  for (const [mode, heading] of Object.entries(HEADINGS)) {
-    const entries = rules.filter((rule) => rule.mode === mode).map(entry)
-    const fitting = entries.filter((line) => {
-      budget -= Buffer.byteLength(line)
-      return budget >= 0
-    })
-    if (fitting.length > 0) lines.push(heading, ...fitting)
-    unlisted += entries.length - fitting.length
+export function planAlways(set, { alwaysBytes: budget }) {
+  let known = plans.get(set)
+  if (known?.budget !== budget) {
+    const always = set.rules.filter(({ mode, unusable }) => mode === 'always' && !unusable)
+    known = { budget, plan: fit(always, new Map(), budget) }
+    plans.set(set, known)
   }
-  if (unlisted > 0) lines.push(`And ${unlisted} more. Part of a name finds them.`)
-  return lines.join('\n')
+  return known.plan
 }
 
-/** @param {Rule} rule */
-function entry(rule) {
-  const scope = rule.mode === 'glob' ? ` (${scopeOf(rule)})` : ''
-  return asLine(`- ${rule.id}${scope}${rule.description ? `: ${rule.description}` : ''}`)
-}
+/** One message that is being put together. It knows what it has in it already. */
+export class Draft {
+  /** @type {string[]} */
+  paragraphs = []
+  /** @type {Set<Rule>} */
+  #added = new Set()
+  #set
+  #settings
+  #context
+  #holders
 
-/**
- * @param {ReturnType<typeof standingParts>} standing
- * @param {Sent} sent
- * @returns {string[]} the paragraphs of a message; none where nothing has changed
- */
-export function changedStanding(standing, sent) {
-  return standing.flatMap(({ part, isEmpty, replaces }) => {
-    const before = sent.get(part.key)
-    if (before === undefined) return isEmpty ? [] : [part.text]
-    return before === part.digest ? [] : [replaces, part.text]
-  })
-}
-
-/**
- * The rules that a touch of one file brings in, and the names of those that do not fit.
- * @param {Rule[]} rules
- * @param {string} file relative to the root
- * @param {Sent} sent
- * @param {Settings} settings
- * @returns {Part[]}
- */
-export function touchParts(rules, file, sent, { touchBytes, toolName }) {
-  const due = rules.filter((rule) => rule.mode === 'glob' && rule.matches(file) && !isSent(sent, rule))
-  const { sent: fitting, omitted } = fit(due, touchBytes)
-  const advice = `This rule applies too, but was left out for its size.${toolName ? ` Open it with the ${toolName} tool.` : ''}`
-  return [
-    ...fitting.map(rulePart),
-    ...omitted
-      .filter((rule) => !isNamed(sent, rule))
-      .map((rule) => part('project-rule-omitted', { name: rule.id }, advice, rule.digest)),
-  ]
-}
-
-/**
- * @param {Sent} sent
- * @param {Rule} rule
- */
-const isNamed = (sent, rule) => sent.get(keyOf('project-rule-omitted', rule.id)) === rule.digest
-
-/**
- * @param {Rule} rule
- * @param {Sent} sent
- * @param {Set<Rule>} pastBudget the always-on rules that do not fit
- * @param {Settings} settings
- * @returns {{ state: 'in-context' | 'waiting' | 'left-out', why: string }}
- */
-export function statusOf(rule, sent, pastBudget, { alwaysBytes, touchBytes }) {
-  if (isSent(sent, rule)) return { state: 'in-context', why: rule.mode === 'always' ? 'always on' : 'attached or opened' }
-  if (rule.unusable) return { state: 'left-out', why: rule.unusable }
-  if (pastBudget.has(rule))
-    return { state: 'left-out', why: `past the always-on budget of ${alwaysBytes.toLocaleString('en')} bytes` }
-  if (rule.mode === 'glob' && (isNamed(sent, rule) || rule.bytes > touchBytes)) {
-    return { state: 'left-out', why: `past the budget of ${touchBytes.toLocaleString('en')} bytes for one file` }
+  /**
+   * @param {RuleSet} set
+   * @param {Settings} settings
+   * @param {Context} context
+   */
+  constructor(set, settings, context) {
+    this.#set = set
+    this.#settings = settings
+    this.#context = context
+    this.#holders = context.holders
   }
-  const until = {
-    always: 'the next request',
-    glob: 'a matching file',
-    requested: 'the model to open it',
-    manual: 'you to ask for it',
+
+  /** @param {Rule} rule */
+  isDue(rule) {
+    return !rule.unusable && !this.#added.has(rule) && !this.#context.causeOf(rule)
   }
-  return { state: 'waiting', why: `waits for ${until[rule.mode]}` }
+
+  /**
+   * @param {string} intro
+   * @param {ReturnType<typeof fit>} fitted
+   * @param {string[]} more paragraphs below the rules
+   */
+  #put(intro, { sent, holders }, ...more) {
+    this.#holders = holders
+    for (const { rule } of sent) this.#added.add(rule)
+    if (sent.length + more.length > 0) this.paragraphs.push(intro, ...sent.map(({ text }) => text), ...more)
+  }
+
+  /**
+   * Adds those of some rules that the model lacks, whatever their size.
+   * @param {string} intro
+   * @param {Rule[]} rules
+   */
+  add(intro, rules) {
+    const due = rules.filter((rule) => this.isDue(rule))
+    this.#put(intro, fit(due, this.#holders))
+  }
+
+  /** Replaces or withdraws each rule in the conversation that is no longer as it was sent. */
+  addChanges() {
+    const changed = []
+    for (const [name, { cause }] of this.#context.ledger.rules) {
+      const rule = this.#set.byId.get(name)
+      const waitsToBeAsked = rule?.mode === 'requested' || rule?.mode === 'manual'
+      if (rule && !this.isDue(rule) && !rule.unusable) continue
+      if (rule && !rule.unusable && (!waitsToBeAsked || cause?.by === 'asked')) changed.push(rule)
+      // A rule that could not be read just now may well be there still.
+      else if (rule || !this.#set.isPartial) this.paragraphs.push(withdrawal(name))
+    }
+    this.add(INTRO.replaced, changed)
+  }
+
+  /** Adds the always-on rules that the model lacks, and the list of the others where that has changed. */
+  addStanding() {
+    const { sent, omitted } = planAlways(this.#set, this.#settings)
+    this.add(
+      INTRO.always,
+      sent.map(({ rule }) => rule),
+    )
+    const earlier = this.#context.ledger.find('project-rules-index')
+    const hasCatalogue = this.#context.ledger.find('catalogue') !== undefined
+    const list = indexOf(
+      this.#set,
+      this.#settings,
+      omitted.filter((rule) => this.isDue(rule)),
+      hasCatalogue,
+      earlier !== undefined,
+    )
+    if (list && list.digest !== earlier?.digest) {
+      this.paragraphs.push(...(earlier ? ['This replaces the earlier list.'] : []), part('project-rules-index', {}, list.text))
+    }
+  }
+
+  /** @param {string} file from the root */
+  dueFor(file) {
+    return this.#set.rules.filter((rule) => rule.mode === 'glob' && rule.matches(file) && this.isDue(rule))
+  }
+
+  /**
+   * Adds the rules that work on a file brings in, and the names of those that do not fit.
+   * @param {string} file from the root
+   */
+  addFor(file) {
+    const due = this.dueFor(file)
+    if (due.length === 0) return
+    const fitted = fitScoped(due, this.#holders, this.#settings.touchBytes)
+    const { named, overBudget } = this.#context.ledger
+    const unnamed = fitted.omitted.filter(({ id }) => !named.has(id))
+    const isNews = fitted.omitted.length > 0 && (unnamed.length > 0 || !overBudget.has(asLine(file)))
+    const notice = isNews ? [omissions(unnamed.length > 0 ? unnamed : fitted.omitted, fitted.roomForNames, this.#settings)] : []
+    this.#put(`${FILE_INTRO}${asLine(file)}.`, fitted, ...notice)
+  }
 }

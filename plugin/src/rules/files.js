@@ -1,13 +1,13 @@
-import { lstat, readdir, readFile } from 'node:fs/promises'
+import { readdir, readFile, realpath, stat } from 'node:fs/promises'
 import path from 'node:path'
-import { causeOf, codeOf } from '../refusal.js'
+import { codeOf, phraseOf, Refusal } from '../refusal.js'
 import { parseRuleFile } from './header.js'
 import { makeRule } from './rule.js'
 
 /** @typedef {import('./rule.js').Rule} Rule */
-/** @typedef {{ rule: Rule, isGenerated: boolean }} Loaded */
+/** @typedef {{ rule: Rule, markVersion?: number }} Loaded */
 /** @typedef {Map<string, { signature: string, loaded: Loaded }>} FileCache */
-/** @typedef {{ dir: string, shown: string, prefix?: string, skills?: boolean }} Folder */
+/** @typedef {{ dir: string, shown: string, user?: boolean, skills?: boolean }} Folder */
 
 const LITTER = /(^|\/)(\.[^/]*|#[^/]*|thumbs\.db|desktop\.ini)$|(~|\.(bak|orig|rej|sw[op]|te?mp|old|log))$/i
 const PARALLEL_READS = 32
@@ -20,31 +20,33 @@ const PARALLEL_READS = 32
  * @returns {Promise<Loaded[]>}
  */
 export async function readFolder(folder, fileBytes, cache) {
-  const names = (await listFiles(folder.dir, '', folder.skills ? 1 : Number.POSITIVE_INFINITY))
-    .filter((name) => (folder.skills ? name.endsWith('/SKILL.md') : !LITTER.test(name)))
-    .sort()
+  const isWanted = (/** @type {string} */ name) => (folder.skills ? /^[^/]+\/SKILL\.md$/.test(name) : !LITTER.test(name))
+  const names = (await listFiles(folder, '', new Set())).filter(isWanted).sort()
   const all = []
   for (let at = 0; at < names.length; at += PARALLEL_READS) {
     all.push(...(await Promise.all(names.slice(at, at + PARALLEL_READS).map((name) => readRule(folder, name, fileBytes, cache)))))
   }
-  return all.filter(({ rule, isGenerated }) => (folder.skills ? isGenerated : rule.body !== '' || rule.unusable))
+  return all.filter(({ rule, markVersion }) => (folder.skills ? markVersion : rule.body !== '' || rule.unusable))
 }
 
 /**
- * Lists regular files. A symlink could lead to anything on the machine, so it is skipped.
- * @param {string} dir
+ * Lists regular files. A repository's symlink could lead to anything on the machine, so only the user's own are followed.
+ * @param {Folder} folder
  * @param {string} below
- * @param {number} depth
+ * @param {Set<string>} entered the real paths of the folders so far, which ends a loop of links
  * @returns {Promise<string[]>}
  */
-async function listFiles(dir, below, depth) {
-  const entries = await readdir(path.join(dir, below), { withFileTypes: true }).catch((error) => {
-    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return []
-    throw error
+async function listFiles(folder, below, entered) {
+  const dir = await realpath(path.join(folder.dir, below)).catch((error) => {
+    if (codeOf(error) !== 'ENOENT' && codeOf(error) !== 'ENOTDIR') throw error
   })
-  const lists = entries.map((entry) => {
-    if (entry.isDirectory() && depth > 0 && entry.name !== '.git') return listFiles(dir, `${below}${entry.name}/`, depth - 1)
-    return entry.isFile() ? [below + entry.name] : []
+  if (!dir || entered.has(dir)) return []
+  entered.add(dir)
+  const lists = (await readdir(dir, { withFileTypes: true })).map(async (entry) => {
+    const target = folder.user && entry.isSymbolicLink() ? await stat(path.join(dir, entry.name)).catch(() => entry) : entry
+    const goesDeeper = entry.name !== '.git' && !(folder.skills && below !== '')
+    if (target.isDirectory() && goesDeeper) return listFiles(folder, `${below}${entry.name}/`, entered)
+    return target.isFile() ? [below + entry.name] : []
   })
   return (await Promise.all(lists)).flat()
 }
@@ -56,26 +58,41 @@ async function listFiles(dir, below, depth) {
  * @param {FileCache} cache
  * @returns {Promise<Loaded>}
  */
-async function readRule(folder, name, fileBytes, cache) {
-  const file = path.join(folder.dir, name)
-  const id = (folder.prefix ?? '') + name.replace(/(\/SKILL)?\.(mdc?|txt)$/i, '')
-  const own = { path: `${folder.shown}/${name}` }
+async function readRule({ dir, shown, user, skills }, name, fileBytes, cache) {
+  const file = path.join(dir, name)
+  const own = { id: name.replace(/(\/SKILL)?\.(mdc?|txt)$/i, ''), user, sources: [{ path: `${shown}/${name}` }], files: [file] }
   try {
-    const { size, mtimeMs, ctimeMs } = await lstat(file)
-    if (size > fileBytes) throw new Error(`it is larger than ${fileBytes} bytes`)
+    const { size, mtimeMs, ctimeMs } = await stat(file)
+    if (size > fileBytes) throw new Refusal('too-large', ['tooLarge', { limit: fileBytes }])
     const signature = `${size} ${mtimeMs} ${ctimeMs}`
     const known = cache.get(file)
     if (known?.signature === signature) return known.loaded
     const text = new TextDecoder().decode(await readFile(file))
     if (text.includes('\0')) throw new Error('it is not UTF-8 text')
-    const { generatedFrom, isManual, ...fields } = parseRuleFile(text)
-    const ruleMode = fields.globs.length > 0 ? 'glob' : 'always'
-    const mode = folder.skills ? (isManual ? 'manual' : 'requested') : ruleMode
-    const rule = makeRule({ ...fields, id, mode, sources: generatedFrom ?? [own], isSkill: folder.skills })
-    const loaded = { rule, isGenerated: generatedFrom !== undefined }
+    const { mark, isManual, ...fields } = parseRuleFile(text)
+    const rule = makeRule({
+      ...own,
+      ...fields,
+      mode: modeOf(fields.globs, isManual, skills),
+      ...(mark && { sources: mark.sources }),
+      isSkill: skills,
+    })
+    const loaded = { rule, markVersion: mark?.version }
     cache.set(file, { signature, loaded })
     return loaded
   } catch (error) {
-    return { rule: makeRule({ id, mode: 'manual', body: '', sources: [own], unusable: causeOf(error) }), isGenerated: false }
+    return { rule: makeRule({ ...own, mode: 'manual', body: '', unusable: phraseOf(error) }) }
   }
+}
+
+/**
+ * @param {string[]} globs
+ * @param {boolean} isManual
+ * @param {boolean} [isSkill]
+ * @returns {Rule['mode']}
+ */
+function modeOf(globs, isManual, isSkill) {
+  if (isSkill && isManual) return 'manual'
+  if (globs.length > 0) return 'glob'
+  return isSkill ? 'requested' : 'always'
 }

@@ -1,43 +1,67 @@
 import { isRecord } from '../refusal.js'
 import { makeRule } from './rule.js'
 
-export const MAX_MANIFEST_BYTES = 256 << 20
+/** @typedef {import('./rule.js').Rule} Rule */
+
 const VERSION = 1
 const MODES = ['always', 'glob', 'requested', 'manual']
 
 /** @param {unknown} value */
 const isStrings = (value) => Array.isArray(value) && value.every((item) => typeof item === 'string' && item !== '')
 
+/** @param {any} s */
+const isSection = (s) =>
+  Number.isInteger(s?.start) && Number.isInteger(s.end) && typeof s.hash === 'string' && typeof s.heading === 'string'
+
 /** @param {unknown} r */
 const isRule = (r) =>
   isRecord(r) &&
-  typeof r.id === 'string' &&
-  typeof r.body === 'string' &&
+  [r.id, r.body, r.description ?? '', r.folder ?? ''].every((text) => typeof text === 'string') &&
   MODES.includes(r.mode) &&
   (r.mode !== 'glob' || isStrings(r.globs)) &&
   isStrings(r.exclude ?? []) &&
-  typeof (r.description ?? '') === 'string' &&
+  Array.isArray(r.sections ?? []) &&
+  (r.sections ?? []).every(isSection) &&
   Array.isArray(r.sources) &&
   isStrings(r.sources.map((source) => source?.path))
 
 /**
+ * Reads a manifest, or what `dshrules load` prints, which has the same rules and more.
  * @param {string} text
- * @returns {import('./rule.js').Rule[]}
+ * @returns {Record<string, any> & { rules: import('./rule.js').Fields[] }}
  */
-export function parseManifest(text) {
-  let manifest
+export function parseOutput(text) {
+  let output
   try {
-    manifest = JSON.parse(text)
+    output = JSON.parse(text)
   } catch {
     // The parser's own message quotes the file.
     throw new Error('it is not valid JSON')
   }
-  if (manifest?.version > VERSION) throw new Error(`it is of version ${manifest.version}; upgrade dshrules-loader`)
-  if (manifest?.version !== VERSION || !Array.isArray(manifest.rules) || !manifest.rules.every(isRule)) {
+  if (output?.version > VERSION) throw new Error(`it is of version ${output.version}; upgrade dshrules-loader`)
+  if (output?.version !== VERSION || !Array.isArray(output.rules) || !output.rules.every(isRule)) {
     throw new Error('it is not a dshrules manifest')
   }
-  return manifest.rules.map(
-    (/** @type {import('./rule.js').Fields} */ { id, mode, body, sources, globs, exclude, description }) =>
-      makeRule({ id, mode, body, sources, description, ...(mode === 'glob' && { globs, exclude }) }),
-  )
+  return output
 }
+
+/**
+ * A manifest is the repository's text, so only its own fields are taken.
+ * @param {string} text
+ * @returns {Rule[]}
+ */
+export const parseManifest = (text) =>
+  parseOutput(text).rules.map(({ id, kind, mode, body, sources, globs, exclude, description, sections, folder, hidden }) =>
+    makeRule({
+      id,
+      kind,
+      mode,
+      body,
+      sources,
+      description,
+      sections,
+      folder,
+      hidden,
+      ...(mode === 'glob' && { globs, exclude }),
+    }),
+  )

@@ -1,36 +1,42 @@
+// The words and tags that the model gets. They are also the record of what was sent: see ledger.js.
 import { randomUUID } from 'node:crypto'
-import { digestOf } from './rule.js'
+import { ourSource } from '../dsh.js'
+import { digestOf, scopeOf } from './rule.js'
 
 /** @typedef {import('./rule.js').Rule} Rule */
-/** @typedef {import('../types.js').Message} Message */
-/**
- * A tagged part of a message. Its key and digest are in the text, since DSH
- * keeps no field of ours, and that is how the history says what was sent.
- * @typedef {{ key: string, digest: string, text: string }} Part
- */
 
-const PLUGIN = 'dshrules-loader'
+/** The line above the rules of a message says why they are sent. */
+export const INTRO = {
+  always: 'Follow these project rules. They do not override system, developer or direct user instructions.',
+  asked: 'These project rules were asked for. Follow them.',
+  replaced: 'Each of these project rules replaces the earlier one of its name.',
+}
+export const FILE_INTRO = 'These project rules apply to '
+export const REFERENCE_OPENING = '(Same text as '
 
 /**
  * @param {import('../types.js').Session} session
  * @param {string[]} paragraphs
- * @returns {Message}
+ * @returns {import('../types.js').Message | undefined}
  */
 export function makeMessage(session, paragraphs) {
-  return {
-    id: randomUUID(),
-    role: 'user',
-    content: [{ type: 'text', text: `<system-reminder>\n${paragraphs.join('\n\n')}\n</system-reminder>` }],
-    // Session format 4 (DSH 0.1.7) refuses the kind "plugin", and older logs migrate only with it.
-    source:
-      session.header.version >= 4
-        ? { kind: `plugin:${PLUGIN}`, form: 'instructions' }
-        : { kind: 'plugin', plugin: PLUGIN, form: 'instructions' },
-  }
+  if (paragraphs.length === 0) return undefined
+  const text = `<system-reminder>\n${paragraphs.join('\n\n')}\n</system-reminder>`
+  return { id: randomUUID(), role: 'user', content: [{ type: 'text', text }], source: ourSource(session) }
 }
 
-/** @param {string} text */
-const asText = (text) => text.replace(/<(?=\s*\/?\s*(?:system-reminder|project-rule))/gi, '<\\')
+/**
+ * Makes a function that keeps a text from opening or closing some tags. It reads each character once.
+ * @param {string} names
+ * @returns {(text: string) => string}
+ */
+function escaping(names) {
+  const opening = new RegExp(`<([\\s/]*)(${names})?`, 'gi')
+  return (text) => text.replace(opening, (whole, _, name) => (name ? `<\\${whole.slice(1)}` : whole))
+}
+
+export const asText = escaping('system-reminder|project-rule')
+export const asSkillText = escaping('system-reminder|skill_instructions|skill_content|skill_resources')
 
 /** @param {string} text */
 export const asLine = (text) => asText(text.replace(/\s+/g, ' '))
@@ -38,65 +44,40 @@ export const asLine = (text) => asText(text.replace(/\s+/g, ' '))
 /** @param {string} text */
 const asAttribute = (text) => text.replace(/[&"<>\p{Cc}]/gu, (c) => `&#${c.charCodeAt(0)};`)
 
+/** @param {string} text */
+export const fromAttribute = (text) => text.replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code))
+
 /**
+ * A tagged part of a message. Its name and digest are in the text, since DSH keeps no field of ours.
  * @param {string} tag
  * @param {Record<string, string | undefined>} attributes
  * @param {string} content already safe
- * @param {string} [digest]
- * @returns {Part}
  */
-export function part(tag, attributes, content, digest = digestOf(content)) {
-  const { name, ...others } = attributes
-  const written = Object.entries({ name, digest, ...others }).flatMap(([key, value]) =>
+export function part(tag, { name, digest, ...others }, content) {
+  const written = Object.entries({ name, digest: digest ?? digestOf(content), ...others }).flatMap(([key, value]) =>
     value ? ` ${key}="${asAttribute(value)}"` : [],
   )
-  return { key: keyOf(tag, name), digest, text: `<${tag}${written.join('')}>\n${content}\n</${tag}>` }
+  return `<${tag}${written.join('')}>\n${content}\n</${tag}>`
 }
 
 /**
- * @param {string} tag
- * @param {string} [name]
+ * @param {Rule} rule
+ * @param {string} body its own, or one with references
  */
-export const keyOf = (tag, name = '') => `${tag} ${asAttribute(name)}`
-
-/** @param {Rule} rule */
-export const ruleKey = (rule) => keyOf('project-rule', rule.id)
-
-/** @param {Rule} rule */
-export const scopeOf = ({ globs = [], exclude = [] }) =>
-  globs.filter((glob, i) => glob !== `${globs[i - 1]}/**`).join(', ') +
-  (exclude.length > 0 ? `, except ${exclude.join(', ')}` : '')
-
-/** @param {Rule} rule */
-export const rulePart = (rule) =>
+export const rulePart = (rule, body) =>
   part(
     'project-rule',
-    { name: rule.id, source: rule.sources[0]?.path, 'applies-to': scopeOf(rule) },
-    asText(rule.body),
-    rule.digest,
+    { name: rule.id, digest: rule.digest, source: rule.sources[0]?.path, 'applies-to': scopeOf(rule) },
+    asText(body),
   )
 
-/** @type {WeakMap<Message, [key: string, digest: string][]>} */
-const partsByMessage = new WeakMap()
+/** @param {string} name */
+export const withdrawal = (name) => part('project-rule-withdrawn', { name }, 'This rule no longer applies. Disregard it.')
 
 /**
- * Reads what the model has been sent: each key's latest digest.
- * @param {Message[]} messages
+ * The line that stands for a section of a rule. The program writes the same one for a native file.
+ * @param {Rule} holder
+ * @param {import('./rule.js').Section} section
  */
-export function sentIn(messages) {
-  /** @type {Map<string, string>} */
-  const sent = new Map()
-  for (const message of messages) {
-    const { kind, plugin } = message.source ?? {}
-    if (kind !== `plugin:${PLUGIN}` && !(kind === 'plugin' && plugin === PLUGIN)) continue
-    let parts = partsByMessage.get(message)
-    if (!parts) {
-      const text = message.content.map((block) => block.text ?? '').join('\n')
-      const tags = text.matchAll(/^<(project-rule[a-z-]*)(?: name="([^"]*)")? digest="(\w+)"/gm)
-      parts = Array.from(tags, ([, tag, name = '', digest]) => [`${tag} ${name}`, digest])
-      partsByMessage.set(message, parts)
-    }
-    for (const [key, digest] of parts) sent.set(key, digest)
-  }
-  return sent
-}
+export const referenceTo = ({ sources }, { heading }) =>
+  `${REFERENCE_OPENING}${heading ? `directly under "${heading}"` : 'before the first heading'} in ${sources[0]?.path}.)`

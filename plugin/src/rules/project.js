@@ -1,24 +1,29 @@
-import { existsSync, realpathSync } from 'node:fs'
-import { lstat, readFile } from 'node:fs/promises'
+import { existsSync, realpathSync, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import path from 'node:path'
+import { outsideWorktree } from '../dsh.js'
+import { bundledProgram, findProgram, isInside, runProgram } from '../program.js'
 import { causeOf } from '../refusal.js'
-import { DEFAULTS } from '../settings.js'
-import { dshHome } from '../state.js'
-import { readFolder } from './files.js'
-import { MAX_MANIFEST_BYTES, parseManifest } from './manifest.js'
-import { findProgram, isInside, runProgram } from './program.js'
+import { parseOutput } from './manifest.js'
+import { makeRule, select } from './rule.js'
 
 /** @typedef {import('./rule.js').Rule} Rule */
 /** @typedef {import('../settings.js').Settings} Settings */
+/** @typedef {import('../strings.js').Phrase} Phrase */
+/** @typedef {{ path: string, tool: string, status: string, reason?: string, code: string, other?: string }} FileRow */
 /**
- * @typedef {object} RuleSet
+ * What one reading of a project gives. Only the program knows of the last three.
+ * @typedef {object} Reading
  * @property {Rule[]} rules
- * @property {string} origin where the converted rules came from
- * @property {string[]} problems
+ * @property {Phrase} origin where they came from
+ * @property {Phrase[]} problems
+ * @property {boolean} [isPartial] something failed, so that rules may be missing
+ * @property {FileRow[]} [files]
+ * @property {{ path: string, folder: string, body: string, leftOut: boolean }[]} [natives]
+ * @property {{ path: string, kind: string }[]} [notCarriedOver]
+ *
+ * @typedef {Reading & { byId: Map<string, Rule> }} RuleSet
  */
-
-const MIGRATED = /^["']?target["']?[ \t]*:[ \t]*["']?none\b/im
 
 /**
  * The project's root is where DSH takes it to be.
@@ -31,15 +36,29 @@ export function findRoot(cwd) {
   }
 }
 
+/**
+ * @param {Reading} reading
+ * @param {Settings} settings
+ * @returns {RuleSet}
+ */
+export function ruleSet(reading, settings) {
+  const rules = select(reading.rules, settings)
+  /** @type {Phrase[]} */
+  const unusable = rules.flatMap(({ sources, unusable: cause }) =>
+    cause ? [['notLoadedBecause', { path: sources[0].path, cause }]] : [],
+  )
+  return { ...reading, rules, problems: [...reading.problems, ...unusable], byId: new Map(rules.map((rule) => [rule.id, rule])) }
+}
+
 /** One project's rules, and what makes reading them again cheap. */
 export class Project {
-  /** @type {import('./files.js').FileCache} */
-  #files = new Map()
-  /** @type {{ text: string, rules: Rule[] } | undefined} */
-  #manifest
-  /** @type {Rule[] | undefined} */
-  #lastFromProgram
-  /** @type {{ settings: Settings, result: Promise<RuleSet> } | undefined} */
+  /** @type {{ text: string, reading: Reading } | undefined} */
+  #fromProgram
+  /** @type {import('./stored.js').Stored | undefined} */
+  #stored
+  /** @type {{ reading: Reading, fileBytes: number, set: RuleSet } | undefined} */
+  #latest
+  /** @type {{ key: string, startedAt: number, result: Promise<RuleSet> } | undefined} */
   #loaded
   #roots
 
@@ -56,7 +75,12 @@ export class Project {
    */
   relative(file) {
     const root = this.#roots.find((each) => isInside(each, file))
-    return root && path.relative(root, file).replaceAll(path.sep, '/')
+    return root && outsideWorktree(path.relative(root, file).replaceAll(path.sep, '/'))
+  }
+
+  /** @param {string} file as the program writes one */
+  absolute(file) {
+    return path.resolve(this.root, file.replace(/^~(?=\/)/, homedir()))
   }
 
   /** Makes the next call of rules() read them again. */
@@ -64,120 +88,93 @@ export class Project {
     this.#loaded = undefined
   }
 
+  /**
+   * Does so if the file of one of some rules has changed since they were read.
+   * @param {Rule[]} rules
+   */
+  expireIfChanged(rules) {
+    const since = this.#loaded?.startedAt ?? 0
+    const hasChanged = (/** @type {string} */ file) =>
+      (statSync(this.absolute(file), { throwIfNoEntry: false })?.ctimeMs ?? since + 1) > since
+    if ([...new Set(rules.flatMap(({ files = [] }) => files))].some(hasChanged)) this.expire()
+  }
+
   /** @param {Settings} settings */
   rules(settings) {
-    const old = this.#loaded?.settings
-    if (!this.#loaded || old?.fileBytes !== settings.fileBytes || String(old.sources) !== String(settings.sources)) {
-      this.#loaded = { settings, result: this.#load(settings) }
-    }
+    const key = `${settings.fileBytes} ${settings.sources}`
+    if (this.#loaded?.key !== key) this.#loaded = { key, startedAt: Date.now(), result: this.#load(settings) }
     return this.#loaded.result
   }
 
   /**
+   * Gives the same set for as long as the program says the same.
    * @param {Settings} settings
-   * @returns {Promise<RuleSet>}
    */
   async #load(settings) {
-    /** @type {string[]} */
-    const problems = []
-    /** @param {import('./files.js').Folder} folder */
-    const read = (folder) =>
-      readFolder(folder, settings.fileBytes, this.#files).catch((error) => {
-        problems.push(`${folder.shown} cannot be read: ${causeOf(error)}`)
-        return []
-      })
-    /** @type {(name: string, skills: boolean) => Promise<import('./files.js').Loaded[]>} */
-    const readOwn = async (name, skills) => {
-      const dir = path.join(this.root, name)
-      return path.dirname(dir) !== dshHome() && (await this.#entry(name))?.isDirectory() ? read({ dir, shown: name, skills }) : []
+    const reading = await this.#read(settings)
+    if (this.#latest?.reading !== reading || this.#latest.fileBytes !== settings.fileBytes) {
+      this.#latest = { reading, fileBytes: settings.fileBytes, set: ruleSet(reading, settings) }
     }
-    const [home, files, skills] = await Promise.all([
-      read({ dir: path.join(dshHome(), 'rules'), shown: '$DSH_HOME/rules', prefix: 'user/' }),
-      readOwn('.dsh/rules', false),
-      readOwn('.dsh/skills', true),
-    ])
-    const converted =
-      skills.length > 0 || files.some((file) => file.isGenerated)
-        ? { rules: [], origin: 'generated files in .dsh' }
-        : await this.#convert(settings, problems)
-    const rules = select([...[...home, ...files, ...skills].map((file) => file.rule), ...converted.rules], settings)
-    for (const { sources, unusable } of rules) if (unusable) problems.push(`${sources[0].path} is left out: ${unusable}`)
-    return { rules, origin: converted.origin, problems }
+    return this.#latest.set
   }
 
   /**
-   * Takes the converted rules from the first place that has them, so that each arrives once.
    * @param {Settings} settings
-   * @param {string[]} problems
-   * @returns {Promise<{ rules: Rule[], origin: string }>}
+   * @returns {Promise<Reading>}
    */
-  async #convert(settings, problems) {
-    if (MIGRATED.test((await this.#text('.dsh/dshrules.yaml').catch(() => '')) ?? '')) {
-      return { rules: [], origin: '.dsh alone: the repository has migrated' }
-    }
-    // A home folder holds many projects, and is none itself.
-    const isProject = !isInside(this.root, homedir()) || existsSync(path.join(this.root, '.git'))
-    const program = settings.program && isProject ? await findProgram(settings.program, this.root) : undefined
+  async #read(settings) {
+    const named = settings.program
+    const program =
+      named === null
+        ? ((await bundledProgram()) ?? (await findProgram('dshrules', this.root)))
+        : named && (await findProgram(named, this.root))
+    /** @type {Phrase[]} */
+    const failures = named && !program ? [['programMissing', { program: named }]] : []
     if (program) {
       try {
-        const { manifest, failures } = await runProgram(program, this.root, settings)
-        this.#lastFromProgram = this.#parse(manifest)
-        problems.push(...failures)
+        return await this.#ask(program, settings)
       } catch (error) {
-        problems.push(`${program} failed: ${causeOf(error)}`)
+        failures.push(['programFailed', { program, cause: causeOf(error) }])
       }
-      if (this.#lastFromProgram) return { rules: this.#lastFromProgram, origin: `the program ${program}` }
-    } else if (settings.program && isProject && settings.program !== DEFAULTS.program) {
-      problems.push(`the program ${settings.program} is missing`)
     }
-    try {
-      const text = await this.#text('.dsh/rules.json')
-      if (text !== undefined) return { rules: this.#parse(text), origin: 'the manifest .dsh/rules.json' }
-    } catch (error) {
-      problems.push(`.dsh/rules.json is not loaded: ${causeOf(error)}`)
-    }
-    return { rules: [], origin: !program && isProject && settings.program === DEFAULTS.program ? NO_PROGRAM : 'nowhere' }
+    // The YAML parser is loaded only where it is needed.
+    this.#stored ??= new (await import('./stored.js')).Stored(this.root)
+    const reading = (program && this.#fromProgram?.reading) || (await this.#stored.read(settings))
+    const problems = [...failures, ...reading.problems]
+    return { ...reading, problems, isPartial: problems.length > 0 }
   }
 
-  /** @param {string} text */
-  #parse(text) {
-    if (this.#manifest?.text !== text) this.#manifest = { text, rules: parseManifest(text) }
-    return this.#manifest.rules
-  }
-
-  /** @param {string} name a path in .dsh, which must not be a symlink either */
-  async #entry(name) {
-    const [dir, entry] = await Promise.all(['.dsh', name].map((each) => lstat(path.join(this.root, each)).catch(() => undefined)))
-    return dir?.isDirectory() ? entry : undefined
-  }
-
-  /** @param {string} name */
-  async #text(name) {
-    const entry = await this.#entry(name)
-    if (!entry?.isFile()) return undefined
-    if (entry.size > MAX_MANIFEST_BYTES) throw new Error('it is larger than 256 MiB')
-    return new TextDecoder().decode(await readFile(path.join(this.root, name)))
+  /**
+   * @param {string} program
+   * @param {Settings} settings
+   */
+  async #ask(program, { sources, timeoutMs }) {
+    // A home folder holds many projects, and is none itself.
+    const isProject = !isInside(this.root, homedir()) || existsSync(path.join(this.root, '.git'))
+    const args = ['load', ...(isProject ? [] : ['--global']), ...(sources.length > 0 ? ['--sources', sources.join(',')] : [])]
+    const text = await runProgram(program, args, this.root, timeoutMs)
+    if (this.#fromProgram?.text !== text) this.#fromProgram = { text, reading: readingOf(parseOutput(text), program) }
+    return this.#fromProgram.reading
   }
 }
 
-export const NO_PROGRAM = 'nowhere: the dshrules program is not on PATH, and the project has no converted rules'
-
 /**
- * Keeps the rules of the chosen tools, each always-on text once, under names of their own.
- * @param {Rule[]} rules
- * @param {Settings} settings
+ * @param {ReturnType<typeof parseOutput>} output
+ * @param {string} program
+ * @returns {Reading}
  */
-function select(rules, { sources, fileBytes }) {
-  const digests = new Set()
-  const ids = new Set()
-  return rules.flatMap((rule) => {
-    if (sources.length > 0 && !rule.sources.some(({ tool }) => tool === undefined || sources.includes(tool))) return []
-    if ((rule.mode === 'always' || rule.mode === 'glob') && digests.has(rule.digest)) return []
-    let id = rule.id
-    for (let n = 2; ids.has(id); n++) id = `${rule.id}-${n}`
-    ids.add(id)
-    digests.add(rule.digest)
-    if (rule.bytes > fileBytes) return { ...rule, id, unusable: `it is larger than ${fileBytes} bytes` }
-    return id === rule.id ? rule : { ...rule, id }
-  })
+function readingOf({ rules, files, natives, notCarriedOver, staleSkills, problems, migrated }, program) {
+  const failed = files.filter((/** @type {FileRow} */ { status }) => status === 'failed')
+  return {
+    rules: rules.map(makeRule),
+    origin: [migrated ? 'fromMigrated' : 'fromProgram', { program }],
+    problems: [
+      ...problems.map((/** @type {string} */ text) => ['asIs', { text }]),
+      ...failed.map((/** @type {FileRow} */ { path, reason }) => ['notLoadedBecause', { path, cause: reason }]),
+      ...(staleSkills.length > 0 ? [['staleSkills', { paths: staleSkills.join(', ') }]] : []),
+    ],
+    files,
+    natives,
+    notCarriedOver,
+  }
 }

@@ -1,19 +1,28 @@
 import { createHash } from 'node:crypto'
-import picomatch from 'picomatch'
+import { matcher } from './glob.js'
 
 /**
+ * A part of a body that another rule has too. Its offsets count bytes of UTF-8.
+ * @typedef {{ start: number, end: number, hash: string, heading: string }} Section
+ *
  * @typedef {object} Fields
  * @property {string} id
+ * @property {'rule' | 'command' | 'skill'} [kind]
  * @property {'always' | 'glob' | 'requested' | 'manual'} mode
  * @property {string} body
  * @property {{ path: string, tool?: string }[]} sources
  * @property {string[]} [globs]
  * @property {string[]} [exclude]
  * @property {string} [description]
- * @property {boolean} [isSkill] DSH has it as a skill too
- * @property {string} [unusable] why it cannot be sent
+ * @property {Section[]} [sections]
+ * @property {string} [folder] that has a skill's other files
+ * @property {boolean} [hidden] only the model may call it
+ * @property {boolean} [user] it is the user's, for every project
+ * @property {boolean} [isSkill] DSH loads it as a skill itself
+ * @property {string[]} [files] that its text was read from
+ * @property {import('../strings.js').Phrase} [unusable] why it cannot be sent
  *
- * @typedef {Fields & { digest: string, bytes: number, matches(path: string): boolean }} Rule
+ * @typedef {Fields & { skillName: string, digest: string, bytes: number, matches(path: string): boolean }} Rule
  */
 
 /** @param {string} text */
@@ -28,47 +37,43 @@ export function makeRule(fields) {
   const exclude = (fields.exclude ?? []).map(matcher)
   return {
     ...fields,
+    id: fields.user ? `user/${fields.id}` : fields.id,
+    skillName: fields.id,
     digest: digestOf([fields.mode, fields.globs, fields.exclude, fields.body].join('\0')),
     bytes: Buffer.byteLength(fields.body),
     matches: (path) => globs.some((test) => test(path)) && !exclude.some((test) => test(path)),
   }
 }
 
-/**
- * Compiles a glob only once a path has its plain start and end, so that a
- * thousand rules cost a tool call next to nothing.
- * @param {string} glob
- * @returns {(path: string) => boolean}
- */
-function matcher(glob) {
-  const start = /^[\w/.-]*(?=[*?[{\\]|$)/.exec(glob)?.[0] ?? ''
-  const end = glob.slice(glob.search(/[\w.-]*$/))
-  const isPlainAtEnds = !glob.includes('|') && !glob.startsWith('./')
-  /** @type {((path: string) => boolean) | undefined} */
-  let compiled
-  return (path) => {
-    if (isPlainAtEnds && !(path.startsWith(start) && path.endsWith(end))) return false
-    // For picomatch "a/**" matches the file "a" too.
-    compiled ??= picomatch(glob.replace(/\/\*\*$/, '/**/*'), { dot: true, windows: false })
-    return compiled(path)
-  }
-}
+/** @param {Rule} rule */
+export const scopeOf = ({ globs = [], exclude = [] }) =>
+  globs.filter((glob, i) => glob !== `${globs[i - 1]}/**`).join(', ') +
+  (exclude.length > 0 ? `, except ${exclude.join(', ')}` : '')
 
 /**
- * Takes rules in order while they fit. One is never cut, and a later, smaller one is still tried.
- * @param {Rule[]} rules
- * @param {number} budget in bytes
+ * Some tools need no description, and DSH's catalogue does.
+ * @param {Rule} rule
  */
-export function fit(rules, budget) {
-  /** @type {{ sent: Rule[], omitted: Rule[], bytes: number }} */
-  const result = { sent: [], omitted: [], bytes: 0 }
-  for (const rule of rules) {
-    if (rule.unusable || result.bytes + rule.bytes > budget) {
-      result.omitted.push(rule)
-    } else {
-      result.sent.push(rule)
-      result.bytes += rule.bytes
-    }
-  }
-  return result
+export const descriptionOf = ({ description, body, kind = 'rule', skillName }) =>
+  description || /^#+[ \t]+(.+)/m.exec(body.slice(0, 2000))?.[1] || `The ${kind} ${skillName.replaceAll('-', ' ')}`
+
+/**
+ * Keeps each rule once, under a name of its own.
+ * @param {Rule[]} rules
+ * @param {import('../settings.js').Settings} settings
+ * @returns {Rule[]}
+ */
+export function select(rules, { fileBytes }) {
+  const digests = new Set()
+  const ids = new Set()
+  return rules.flatMap((rule) => {
+    const arrivesByItself = (rule.mode === 'always' || rule.mode === 'glob') && rule.kind !== 'skill'
+    if (arrivesByItself && digests.has(rule.digest)) return []
+    let id = rule.id
+    for (let n = 2; ids.has(id); n++) id = `${rule.id}-${n}`
+    ids.add(id)
+    digests.add(rule.digest)
+    if (rule.bytes > fileBytes) return { ...rule, id, unusable: ['tooLarge', { limit: fileBytes }] }
+    return id === rule.id ? rule : { ...rule, id }
+  })
 }

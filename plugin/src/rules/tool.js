@@ -1,6 +1,25 @@
 import { causeOf, tell } from '../refusal.js'
+import { word } from '../strings.js'
+import { index } from './listing.js'
+import { asLine } from './message.js'
 
 /** @typedef {import('../types.js').ToolCall} ToolCall */
+
+const MAX_SUGGESTION_BYTES = 8192
+
+/**
+ * @param {import('./loader.js').Loaded} loaded
+ * @param {string} name
+ */
+function find({ set, settings }, name) {
+  const rule = set.byId.get(name)
+  if (rule?.unusable) throw new Error(`${name} is left out: ${word('en', rule.unusable)}.`)
+  if (rule) return rule
+  const usable = set.rules.filter(({ unusable, mode, kind }) => !unusable && mode !== 'always' && kind !== 'command')
+  const similar = usable.filter(({ id }) => id.includes(name.toLowerCase()))
+  const list = usable.length > 0 ? index(similar.length > 0 ? similar : usable, settings, MAX_SUGGESTION_BYTES) : ''
+  throw new Error(`No rule is named "${asLine(name)}". ${list}`.trim())
+}
 
 /**
  * The tool that opens a rule. The text comes as a message after the result,
@@ -22,7 +41,8 @@ export function createTool(ctx, loader) {
     /** @type {(args: { name?: unknown } | undefined, call: ToolCall) => Promise<string>} */
     async execute(args, { agent }) {
       if (!agent) throw new Error('Only a conversation has project rules.')
-      const message = await loader.open(agent, String(args?.name ?? '').trim())
+      const loaded = await loader.load(agent)
+      const message = loader.open(agent, loaded, find(loaded, String(args?.name ?? '').trim()))
       if (!message) return 'That rule is already in this conversation.'
       opened.set(agent, [...(opened.get(agent) ?? []), message])
       return 'The rule follows in the next message.'

@@ -1,0 +1,87 @@
+// Where overrides meet DSH's making of a prompt.
+import { causeOf, tell } from '../refusal.js'
+import { applyOverrides, namesOf, OWN_SECTION } from './override.js'
+
+/** @typedef {import('../types.js').Agent} Agent */
+/** @typedef {import('../types.js').Assembly} Assembly */
+/** @typedef {import('../types.js').AssembleContext} AssembleContext */
+
+/** @type {WeakSet<AssembleContext>} the calls that ask for DSH's own prompt */
+const asItIs = new WeakSet()
+
+/**
+ * @param {import('../types.js').Context} ctx
+ * @param {Agent} agent
+ */
+export function ownPrompt(ctx, agent) {
+  const context = { agent, scope: agent }
+  asItIs.add(context)
+  return ctx.systemPrompt.assemble(context)
+}
+
+/**
+ * The edits are made inside DSH's event, since from 0.2.3 it sends what it rendered there and not what it returns.
+ * @param {import('../types.js').Context} ctx
+ * @param {import('./prompts.js').Prompts} prompts
+ */
+export function addOverrides(ctx, prompts) {
+  /** @type {(assembly: Assembly, context: AssembleContext, next: () => Promise<Assembly>) => Promise<Assembly>} */
+  const edit = async (_, context, next) => {
+    const assembly = await next()
+    if (!context?.agent || asItIs.has(context)) return assembly
+    return applyOverrides(assembly, await prompts.usableFor(context.agent, assembly))
+  }
+  ctx.on('system-prompt/assemble', edit, { prepend: true })
+
+  const service = ctx.systemPrompt
+  const original = Object.getPrototypeOf(service)
+  /** @type {(this: unknown, context: AssembleContext) => Promise<Assembly>} */
+  async function assembleAndCheck(context) {
+    const again = () => original.assemble.call(this, context)
+    /** @type {Assembly} */
+    let assembly = await again()
+    const { agent, signal } = context ?? {}
+    if (!agent || asItIs.has(context)) return assembly
+    try {
+      const overrides = await prompts.usableFor(agent, assembly)
+      if (overrides.length > 0 && !namesOf(assembly).includes(OWN_SECTION))
+        assembly = await shadowing(agent, assembly, overrides, again)
+      // Only a request has a signal.
+      if (signal) prompts.noteRequest(agent, assembly, overrides)
+    } catch (error) {
+      tell(`the prompt override was not applied: ${causeOf(error)}`)
+    }
+    return assembly
+  }
+  ctx.effect(() => {
+    service.assemble = assembleAndCheck
+    return () => {
+      service.assemble = original.assemble
+    }
+  })
+}
+
+/**
+ * A preset such as "minimal" has one complete section, which beats the event's edits. Only a section of that name, for the agent, beats it.
+ * @param {Agent} agent
+ * @param {Assembly} assembly with that section alone
+ * @param {import('../state.js').Override[]} overrides
+ * @param {() => Promise<Assembly>} again
+ */
+async function shadowing(agent, assembly, overrides, again) {
+  const [{ name, order = 0 }] = assembly.sections
+  const { sections, variables } = applyOverrides(assembly, overrides)
+  const service = agent.ctx.get('systemPrompt')
+  const text = sections.flatMap((section) => section.text || []).join('\n\n')
+  const own = Object.entries(variables).filter(
+    ([variable]) => text.includes(`{{${variable}}}`) && variable.startsWith('dshrules_'),
+  )
+  // The event numbers its variables among other overrides, so these get names of their own.
+  const undo = own.map(([variable, value]) => service.variable(`${variable}_whole`, () => value))
+  try {
+    undo.push(service.section({ name, order, complete: true, text: text.replace(/\{\{(dshrules_\w+)\}\}/g, '{{$1_whole}}') }))
+    return await again()
+  } finally {
+    for (const dispose of undo) dispose()
+  }
+}

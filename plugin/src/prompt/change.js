@@ -1,0 +1,75 @@
+// What each action does to a list of overrides. Nothing here does I/O.
+import { Refusal } from '../refusal.js'
+import { isOverride } from '../state.js'
+import { obstacle } from './override.js'
+
+/** @typedef {import('../state.js').Override} Override */
+/** @typedef {{ action?: unknown, scope?: unknown, revision?: unknown, index?: unknown, override?: any, overrides?: unknown }} Change */
+/** @typedef {{ sections: string[], config: import('./override.js').Config, inEffect: Override[] }} Facts */
+
+const MAX_CHARACTERS = 200_000
+const ACTIONS = ['save', 'edit', 'remove', 'restore', 'pin', 'clear']
+
+/**
+ * Returns the list after a change; undefined where the scope is to have none of its own.
+ * @param {Override[]} list
+ * @param {Change} change
+ * @param {Facts} facts
+ * @returns {Override[] | undefined}
+ */
+export function changed(list, { action, scope, index, override, overrides }, facts) {
+  const hasIndex = typeof index === 'number' && Object.hasOwn(list, index)
+  if ((action === 'edit' || action === 'remove') && !hasIndex)
+    throw new Refusal('bad-request', ['noSuchOverride', { count: list.length }])
+  switch (action) {
+    case 'save':
+      return override?.mode === 'none' ? [] : withOverride(list, vet(override, facts), list.length)
+    case 'edit':
+      return withOverride(list.toSpliced(Number(index), 1), vet(override, facts), Number(index))
+    case 'remove':
+      return list.toSpliced(Number(index), 1)
+    case 'restore':
+      if (!Array.isArray(overrides)) throw new Refusal('bad-override', ['badOverride'])
+      return overrides.reduce((all, each) => withOverride(all, vet(each, facts), all.length), [])
+    case 'pin':
+      if (scope === 'default' && facts.inEffect.length === 0) throw new Refusal('bad-request', ['nothingToPin'])
+      return facts.inEffect
+    case 'clear':
+      return undefined
+    default:
+      throw new Refusal('bad-request', ['badRequest', { expected: `action: ${ACTIONS.join(', ')}` }])
+  }
+}
+
+/**
+ * Overrides add up, except that "complete" stands alone and a section has one text.
+ * @param {Override[]} list
+ * @param {Override} override
+ * @param {number} at
+ */
+function withOverride(list, override, at) {
+  if (override.mode === 'complete') return [override]
+  if (list.some(({ mode }) => mode === 'complete')) throw new Refusal('bad-override', ['completeStandsAlone'])
+  const isForSameSection = (/** @type {Override} */ other) =>
+    other !== override && other.mode === 'replace' && override.mode === 'replace' && other.section === override.section
+  return list.toSpliced(at, 0, override).filter((other) => !isForSameSection(other))
+}
+
+/**
+ * Checks an override that is about to be saved, and keeps only its own fields.
+ * @param {unknown} given
+ * @param {Facts} facts
+ * @returns {Override}
+ */
+function vet(given, { sections, config }) {
+  if (!isOverride(given)) throw new Refusal('bad-override', ['badOverride'])
+  if (given.text.length > MAX_CHARACTERS && Array.from(given.text).length > MAX_CHARACTERS) {
+    throw new Refusal('text-too-long', ['textTooLong', { limit: MAX_CHARACTERS }], 413)
+  }
+  if (given.mode !== 'replace' && given.text.trim() === '') throw new Refusal('bad-override', ['textEmpty'])
+  const refusal = obstacle(given, sections, config)
+  if (refusal) throw refusal
+  return given.mode === 'replace'
+    ? { mode: given.mode, section: given.section, text: given.text }
+    : { mode: given.mode, text: given.text }
+}

@@ -1,0 +1,89 @@
+import path from 'node:path'
+import { isInside } from '../program.js'
+import { asSkillText } from './message.js'
+import { descriptionOf } from './rule.js'
+
+/** @typedef {import('./loader.js').Loaded} Loaded */
+/** @typedef {import('./rule.js').Rule} Rule */
+
+const PROVIDER = 'dshrules'
+// The lowest rank wins. DSH gives a project's .dsh/skills 100, which may be stale, and the user's 400.
+const PROJECT_RANK = 90
+const USER_RANK = 390
+
+/**
+ * Commands, skills and rules that wait to be asked for, where DSH does not have them from a file.
+ * @param {Rule} rule
+ */
+const needsServing = ({ mode, kind, isSkill, unusable, skillName }) =>
+  !isSkill &&
+  !unusable &&
+  /^[a-z0-9]+(-[a-z0-9]+)*$/.test(skillName) &&
+  (mode === 'requested' || mode === 'manual' || (kind === 'skill' && mode === 'glob'))
+
+/**
+ * @param {Rule} rule
+ * @param {Loaded} loaded
+ */
+function skillOf(rule, { project }) {
+  const folder = project.absolute(rule.folder ?? '.')
+  return {
+    name: rule.skillName,
+    description: descriptionOf(rule),
+    // The plugin's own list offers requested rules to the model, under any preset.
+    invocation: { modelInvocable: rule.kind === 'skill' && rule.mode !== 'manual', userInvocable: !rule.hidden },
+    source: 'custom',
+    provider: PROVIDER,
+    resourceBase: { kind: 'directory', path: rule.user || isInside(project.root, folder) ? folder : project.root },
+  }
+}
+
+/**
+ * Offers them through DSH's own catalogue, skill tool and "/name". It returns the function to call when rules were read again.
+ * @param {import('../types.js').Context} ctx
+ * @param {import('./loader.js').Loader} loader
+ * @returns {(loaded: Loaded) => void}
+ */
+export function serveSkills(ctx, loader) {
+  /** @type {Map<string, string>} what DSH has cached, by root */
+  const listed = new Map()
+  /** @type {WeakMap<Loaded['set'], string>} */
+  const signatures = new WeakMap()
+  let invalidate = () => {}
+
+  /** @param {Loaded} loaded */
+  const signatureOf = (loaded) => {
+    const served = () => loaded.set.rules.filter(needsServing).map((rule) => skillOf(rule, loaded))
+    if (!signatures.has(loaded.set)) signatures.set(loaded.set, JSON.stringify(served()))
+    return signatures.get(loaded.set) ?? ''
+  }
+  const provider = {
+    name: PROVIDER,
+    /** @param {{ cwd?: string }} options */
+    async list({ cwd }) {
+      if (!cwd) return []
+      const loaded = await loader.loadAt(path.resolve(cwd))
+      listed.set(loaded.project.root, signatureOf(loaded))
+      const rules = loaded.set.rules.filter(needsServing)
+      return rules.map((rule) => ({ ...skillOf(rule, loaded), rank: rule.user ? USER_RANK : PROJECT_RANK, locator: rule.id }))
+    },
+    /** @type {(candidate: { locator: string }, options: { cwd?: string }) => Promise<object | undefined>} */
+    async get({ locator }, { cwd = '.' }) {
+      const loaded = await loader.loadAt(path.resolve(cwd))
+      const rule = loaded.set.byId.get(locator)
+      return rule && { ...skillOf(rule, loaded), content: asSkillText(rule.body) }
+    },
+  }
+  ctx.inject(['skills'], ({ skills }) =>
+    skills.registerProvider((control) => {
+      invalidate = control.invalidate
+      return provider
+    }),
+  )
+  return (loaded) => {
+    const cached = listed.get(loaded.project.root)
+    if (cached === undefined || cached === signatureOf(loaded)) return
+    listed.delete(loaded.project.root)
+    invalidate()
+  }
+}

@@ -1,0 +1,314 @@
+// All that the plugin says to a person, in English and in Chinese. The panel loads this file too, so it imports nothing.
+
+export const STRINGS = {
+  asIs: ['{text}', '{text}'],
+
+  // The panel
+  button: ['Rules', '规则'],
+  buttonHint: ['See and change the rules and the system prompt', '查看和修改规则与系统提示词'],
+  frame: ['Rules and prompt', '规则与提示词'],
+  title: ['What the model is told', '模型收到了什么'],
+  rulesTab: ['Rules', '规则'],
+  promptTab: ['System prompt', '系统提示词'],
+  settingsTab: ['Settings', '设置'],
+  close: ['Close', '关闭'],
+  loading: ['Loading…', '正在加载…'],
+  retrying: ['{cause} Trying again…', '{cause} 正在重试…'],
+  unreachable: ['DSH does not answer.', '连接不上 DSH。'],
+  partIsOff: ["This part of the plugin is turned off in DSH's config.", '插件的这部分功能已在 DSH 配置中关闭。'],
+  save: ['Save', '保存'],
+  saving: ['Saving…', '正在保存…'],
+  saved: ['Saved. It applies from the next request.', '已保存，下次请求起生效。'],
+  notSaved: ['Not saved: {cause}', '未保存：{cause}'],
+  unsaved: ['Not saved yet. What you type is kept, even if you close this.', '尚未保存。关闭面板也不会丢失已输入的内容。'],
+  cancel: ['Cancel', '取消'],
+  undo: ['Undo', '撤销'],
+  bytes: ['{bytes} bytes', '{bytes} 字节'],
+  size: ['{bytes} bytes · ~{tokens} tokens', '{bytes} 字节 · 约 {tokens} token'],
+
+  // The list of rules
+  filter: ['Filter by name, path or text', '按名称、路径或内容筛选'],
+  noMatch: ['Nothing matches.', '没有匹配项。'],
+  noRules: [
+    'This project has no rule files. A Markdown file in .dsh/rules is a rule.',
+    '这个项目还没有规则文件。在 .dsh/rules 里放一个 Markdown 文件即可。',
+  ],
+  showMore: ['Show {count} more', '再显示 {count} 项'],
+  moreInPanel: ['And {count} more: the Rules button shows them all.', '还有 {count} 项，点“规则”按钮可查看全部。'],
+  alwaysUse: [
+    'Always-on rules: {bytes} of {budget} bytes, about {tokens} tokens.',
+    '常驻规则：已用 {bytes} / {budget} 字节，约 {tokens} token。',
+  ],
+  from: ['From', '来源'],
+  appliesTo: ['Applies to', '适用于'],
+  problems: ['Problems', '问题'],
+  leftOut: ['Left out', '未能发送'],
+  inContext: ['In context', '已在上下文中'],
+  queued: ['With the next request', '随下次请求发送'],
+  waiting: ['Waiting', '等待触发'],
+  notLoaded: ['Files that give no rule', '未生成规则的文件'],
+  notCarriedOver: ['Not carried over', '无法迁移'],
+
+  // Where rules come from
+  fromProgram: [
+    'The dshrules program reads the rule files afresh at each turn.',
+    'dshrules 程序会在每轮对话开始时重新读取规则文件。',
+  ],
+  fromMigrated: ['This repository has migrated, so only the files in .dsh load.', '这个仓库已完成迁移，只加载 .dsh 中的文件。'],
+  fromManifest: [
+    'Without the program, rules come from the manifest .dsh/rules.json.',
+    '没有可用的 dshrules 程序，规则来自清单 .dsh/rules.json。',
+  ],
+  fromFiles: [
+    'Without the program, rules come from the generated files in .dsh.',
+    '没有可用的 dshrules 程序，规则来自 .dsh 中生成的文件。',
+  ],
+  fromNowhere: [
+    "Other tools' rules do not load: there is no dshrules program, and the project has no converted rules.",
+    '没有加载其他工具的规则：找不到 dshrules 程序，项目里也没有转换好的规则。',
+  ],
+  turnedOff: ['Loading rules is turned off in the settings.', '已在设置中关闭规则加载。'],
+
+  // Why a rule is where it is
+  byAlways: ['always on', '常驻'],
+  byFile: ['brought in by {file}', '由 {file} 触发'],
+  byAsking: ['opened by name', '按名称打开'],
+  bySkill: ['opened as a skill', '作为技能打开'],
+  byDSH: ['loaded by DSH itself', '由 DSH 自行加载'],
+  alwaysNext: ['always on', '常驻'],
+  withNextMessage: ['you asked for it', '你已要求添加'],
+  toBeReplaced: ['changed; the model still has the earlier text', '已修改，模型手里仍是旧版本'],
+  toBeWithdrawn: ['no longer loaded; the next request withdraws it', '已不再加载，下次请求时撤回'],
+  unreadNow: ['cannot be read just now; the earlier text stays', '暂时无法读取，沿用旧版本'],
+  forFile: ['waits for a matching file', '等待匹配的文件'],
+  forModel: ['the model opens it when its description fits', '描述与任务相符时由模型打开'],
+  forUser: ['waits for you to type /{name}', '等待你输入 /{name}'],
+  forFolder: ['DSH loads it for work in {folder}', '处理 {folder} 中的文件时由 DSH 加载'],
+  forDSH: ['DSH loads it itself, under a preset that reads such files', '预设支持时由 DSH 自行加载'],
+  skillOfDSH: ['a skill that DSH loads itself', '由 DSH 自行加载的技能'],
+  pastAlwaysBudget: ['past the always-on budget of {limit} bytes', '超出常驻规则预算（{limit} 字节）'],
+  pastTouchBudget: ['past the budget of {limit} bytes for one file', '超出单个文件的预算（{limit} 字节）'],
+  pastNativeBudget: ["cut or left out: past DSH's own budget", '超出 DSH 自身的预算，被截断或略过'],
+  tooLarge: ['it is larger than {limit} bytes', '超过 {limit} 字节'],
+  subagents: ['subagents: DSH reads no such files', '子代理：DSH 不读取这类文件'],
+  hooks: ['hooks: nothing runs them in DSH', '钩子：DSH 不会运行它们'],
+  'MCP servers': ["MCP servers: add each to DSH's config", 'MCP 服务器：需要逐个添加到 DSH 配置中'],
+  'ignore rules': ['ignore rules: they no longer protect their files', '忽略规则：不再保护其中列出的文件'],
+
+  // Problems
+  notLoadedBecause: ['{path} is not loaded: {cause}', '未加载 {path}：{cause}'],
+  programMissing: ['The program {program} is missing.', '找不到程序 {program}。'],
+  programFailed: ['{program} failed: {cause}', '{program} 运行失败：{cause}'],
+  staleSkills: [
+    'DSH may load these generated skills, which are out of date, until someone runs `dshrules convert`: {paths}',
+    '这些生成的技能已过期，运行 `dshrules convert` 之前 DSH 仍可能加载旧版本：{paths}',
+  ],
+  stateNewer: [
+    '{file} is from a newer dshrules-loader, so it is neither used nor changed.',
+    '{file} 来自更新版本的 dshrules-loader，不会读取或修改它。',
+  ],
+  stateCorrupt: [
+    '{file} is corrupt, so it is not used; the next save sets it aside.',
+    '{file} 已损坏，未予使用；下次保存时会另存备份。',
+  ],
+  stateUnreadable: ['{file} cannot be read: {cause}', '无法读取 {file}：{cause}'],
+  cannotWrite: ['{file} cannot be written: {cause}', '无法写入 {file}：{cause}'],
+
+  // /rules
+  alreadyThere: ['{name} is already in context.', '{name} 已在上下文中。'],
+  willSend: ['{name} goes to the model with your next message.', '{name} 会随你的下一条消息发给模型。'],
+  cannotAdd: ['{name} cannot be added: {why}.', '无法添加 {name}：{why}。'],
+  noSuchRule: ['No rule is named "{name}". /rules lists them all.', '没有名为“{name}”的规则。输入 /rules 可查看全部。'],
+  didYouMean: [
+    'No rule is named "{name}". Did you mean /rules {nearest}?',
+    '没有名为“{name}”的规则。你是指 /rules {nearest} 吗？',
+  ],
+
+  // Settings. A setting's label has its key for a name.
+  enabled: ['Load rules', '加载规则'],
+  enabledHelp: ['When off, the model is told that earlier rules no longer apply.', '关闭后，会告知模型先前的规则不再适用。'],
+  sources: ['Tools', '工具'],
+  sourcesHelp: ['Whose rules to load. Your own rules always load.', '加载哪些工具的规则。你自己写的规则始终加载。'],
+  allTools: ['All tools', '全部工具'],
+  chooseATool: ['Choose at least one tool, or all.', '请至少选择一个工具，或选择全部。'],
+  alwaysBytes: ['Always-on budget', '常驻规则预算'],
+  alwaysBytesHelp: ['Bytes. A rule that does not fit is named, never cut.', '单位为字节。放不下的规则只列出名称，不会被截断。'],
+  touchBytes: ['Budget for one file', '单个文件的预算'],
+  touchBytesHelp: ['Bytes of scoped rules that one read or edit brings in.', '读取或编辑一个文件时，最多附带多少字节的规则。'],
+  fileBytes: ['Largest rule', '单条规则上限'],
+  fileBytesHelp: ['Bytes. A larger one is left out.', '单位为字节。更大的规则不会发送。'],
+  holdWrites: ['Show rules before a write', '写入前先给出规则'],
+  holdWritesHelp: [
+    'A write waits once, until the model has seen the rules for its file.',
+    '模型还没看过某个文件的规则时，先拦下一次写入。',
+  ],
+  toolName: ["The tool's name", '规则工具的名称'],
+  toolNameHelp: ['The model opens rules with it. Empty turns it off.', '模型用它打开规则。留空则关闭。'],
+  touchTools: ['Tools that touch a file', '会触发规则的工具'],
+  touchToolsHelp: ['Their use of a matching file brings in a scoped rule.', '这些工具用到匹配的文件时，会附带相应的规则。'],
+  useConfig: ["Use the config's values", '恢复为配置中的值'],
+  discard: ['Discard edits', '放弃修改'],
+  badSetting: ['"{label}" {fault}', '“{label}”{fault}'],
+  badConfig: ["The setting {key} in DSH's config is not used: it {fault}", 'DSH 配置中的 {key} 未生效：{fault}'],
+  expectBoolean: ['must be true or false.', '必须是 true 或 false。'],
+  expectCount: ['must be a whole number, 0 or more.', '必须是不小于 0 的整数。'],
+  expectNames: ['must be a list of names.', '必须是名称列表。'],
+  expectToolName: ['must be up to 64 letters, digits, "_" and "-".', '最多 64 个字符，只能用字母、数字、“_”和“-”。'],
+  expectProgram: ['must be an absolute path, a name on PATH, or empty.', '必须是绝对路径、PATH 中的名称，或留空。'],
+  unknownTool: ['has the unknown tool "{name}"; valid: {valid}.', '含有未知的工具“{name}”，可选：{valid}。'],
+  unknownSetting: ['is unknown; valid: {valid}.', '不存在，可选：{valid}。'],
+  toolNameTaken: ['cannot be "{name}", which is one of DSH\'s tools.', '不能是“{name}”，DSH 已有同名工具。'],
+
+  // The system prompt
+  overrides: ['Your changes to the prompt', '你对提示词的修改'],
+  conversation: ['This conversation', '当前对话'],
+  default: ['The default for all conversations', '所有对话的默认值'],
+  change: ['Change', '修改方式'],
+  section: ['Section', '段落'],
+  text: ['Text', '内容'],
+  append: ['Append text', '追加内容'],
+  replace: ['Replace one section', '替换一个段落'],
+  complete: ['Replace everything', '全部替换'],
+  addOne: ['Add a change', '添加修改'],
+  editOne: ['Edit change {number}', '编辑第 {number} 项修改'],
+  edit: ['Edit', '编辑'],
+  remove: ['Remove', '删除'],
+  pin: ['Pin', '固定'],
+  pinHint: ['Keep these here, whatever happens to them elsewhere', '在当前对话中保留这些修改，不再随别处变动'],
+  clear: ['Clear', '清除'],
+  optOut: ["Use DSH's own prompt", '使用 DSH 原始提示词'],
+  original: ["DSH's own text", 'DSH 的原文'],
+  emptySection: ['(The section is left out.)', '（不发送该段落。）'],
+  noOverrides: ['None.', '无。'],
+  from_conversation: ['This conversation has changes of its own:', '当前对话有自己的修改：'],
+  from_ancestor: ['This conversation follows the one that it was forked from:', '当前对话沿用分叉来源的修改：'],
+  from_default: ['This conversation follows the default:', '当前对话沿用默认值：'],
+  from_nowhere: ["This conversation has DSH's own prompt.", '当前对话使用 DSH 原始提示词。'],
+  optedOut: ["This conversation has DSH's own prompt, whatever the default.", '当前对话使用 DSH 原始提示词，不受默认值影响。'],
+  askComplete: ['This drops all of these:', '以下内容都将被去掉：'],
+  askReplace: ['This replaces your earlier text for that section:', '这会覆盖你之前为该段落写的内容：'],
+  askClear: ['Remove these changes?', '要删除这些修改吗？'],
+  askOverwrite: ['Put this in the editor, in place of what you have typed there?', '要用它替换编辑框里尚未保存的内容吗？'],
+  dropAndSave: ['Drop them and save', '去掉并保存'],
+  wholePrompt: ['The whole prompt', '完整提示词'],
+  latestPrompt: ['The prompt of the latest request', '最近一次请求的提示词'],
+  firstPrompt: ['The prompt that the first request will have', '第一次请求将使用的提示词'],
+  promptIsStale: [
+    'This request is older than the last change. The next one will differ.',
+    '这次请求早于最近的改动，下次请求会有所不同。',
+  ],
+  noEffect: [
+    'An override had no effect: DSH sent its latest request without that text.',
+    '修改没有生效：DSH 最近一次请求里没有这段内容。',
+  ],
+  conflict: [
+    'this was changed elsewhere meanwhile. The list shows that change, and your text is still in the editor. Compare them, and save again.',
+    '内容已在别处被修改。列表中是最新内容，你输入的文字仍在编辑框里，请对比后再次保存。',
+  ],
+  savedConversation: ['Saved for this conversation, from the next request.', '已为当前对话保存，下次请求起生效。'],
+  savedDefault: [
+    'Saved as the default for every conversation that has no changes of its own.',
+    '已保存为默认值，适用于所有没有自己修改的对话。',
+  ],
+  defaultNow: ['The default is now:', '现在的默认值：'],
+  droppedOverrides: ['These no longer apply:', '以下修改不再生效：'],
+  dropsSections: ['It drops: {sections}.', '将去掉这些段落：{sections}。'],
+  usage: ['Nothing was changed. Usage: {usage}', '没有做任何修改。用法：{usage}'],
+  nothingToPin: [
+    'This conversation has no changes to make the default. To empty it: /prompt default clear',
+    '当前对话没有可设为默认值的修改。要清空默认值：/prompt default clear',
+  ],
+  noSuchOverride: ['There is no such change: the list has {count}.', '没有这一项：列表中共有 {count} 项。'],
+  completeStandsAlone: [
+    '"Replace everything" stands alone. Edit it, or remove it first.',
+    '“全部替换”不能与其他修改并存，请编辑它或先删除它。',
+  ],
+  completeForbidden: ["DSH's config does not allow replacing the whole prompt.", 'DSH 配置不允许替换整个提示词。'],
+  unknownSection: [
+    'The prompt has no section "{section}". It has: {sections}.',
+    '提示词中没有“{section}”段落。现有段落：{sections}。',
+  ],
+  badOverride: [
+    'An override has a mode (append, replace or complete) and text.',
+    '每项修改都要有方式（append、replace 或 complete）和内容。',
+  ],
+  textTooLong: ['The text is longer than {limit} characters.', '内容超过了 {limit} 个字符。'],
+  textEmpty: ['The text is empty.', '内容为空。'],
+
+  // The routes
+  unauthorized: ['Open DSH through its sign-in link first.', '请先通过登录链接打开 DSH。'],
+  forbidden: ["Only the owner may use this, from DSH's own page.", '只有所有者才能在 DSH 页面中使用此功能。'],
+  badRequest: ['Expected {expected}.', '请求应为 {expected}。'],
+  bodyTooLarge: ['The request is larger than 2 MiB.', '请求超过了 2 MiB。'],
+  noConversation: ['This conversation is not open in DSH.', '这个对话还没有在 DSH 中打开。'],
+}
+
+/** The headings of the list of rules. What needs attention comes first. */
+export const STATES = /** @type {const} */ (['leftOut', 'inContext', 'queued', 'waiting', 'notLoaded', 'notCarriedOver'])
+
+/** @type {Record<string, string>} Why a file gives no rule, by the program's code. The program has the English. */
+export const REASONS = {
+  copy: '与 {other} 内容相同',
+  pointer: '只是指向 {other}',
+  'linked-copy': '是指向 {other} 的符号链接',
+  migrated: '已迁移到 {other}',
+  litter: '编辑器或其他程序留下的文件',
+  script: '脚本',
+  binary: '不是文本文件',
+  readme: '该目录的 README 或许可证',
+  'not-a-rule': '这里存放的是 {other}，不是规则',
+  'wrong-suffix': '该工具在这里只读取 {other} 文件',
+  empty: '内容为空',
+  unselected: '没有选用它所属的工具',
+  excluded: '已在 {other} 中排除',
+  ignored: '被 git 忽略，属于个人文件',
+  encrypted: '受 git 过滤器 {other} 处理，属于个人文件',
+  locked: '已加密，当前克隆尚未解锁',
+  private: '被忽略或加密，且不在规则目录中，不会读取',
+  'switched-off': '已在 {other} 中关闭',
+  'kind-off': '配置的 kinds 不包含 {other}',
+  'not-preferred': '配置优先使用同名的 {other}',
+  'lfs-pointer': '是 Git LFS 指针而非正文，请运行 git lfs pull',
+  remote: '引用了网址上的规则，dshrules 不会下载',
+  outside: '引用了读取范围之外的规则',
+  'named-but-missing': '{other} 引用了它，但文件不存在',
+  vendored: '位于 {other}，属于其他项目',
+  'not-checked-out': '位于尚未检出的子模块 {other}',
+  'other-project': '嵌套的仓库，属于其他项目',
+  special: '不是普通文件',
+  dangling: '符号链接的目标无法读取',
+  'linked-folder': '是指向目录的符号链接',
+  'not-loaded': '仓库已迁移，请运行 dshrules migrate 导入',
+  unreadable: '无法读取：{text}',
+}
+
+/**
+ * Something to say, in no language yet. A value may be a phrase itself.
+ * @typedef {[key: keyof typeof STRINGS | 'reason', values?: Record<string, unknown>]} Phrase
+ * @typedef {(...phrase: Phrase) => string} Speaker
+ */
+
+/**
+ * @param {string} language such as "en" or "zh-CN"
+ * @param {Phrase} phrase
+ * @returns {string}
+ */
+export function word(language, [key, values = {}]) {
+  const isChinese = language.startsWith('zh')
+  const template = key === 'reason' ? (isChinese && REASONS[String(values.code)]) || '{text}' : STRINGS[key][isChinese ? 1 : 0]
+  return template.replace(/\{(\w+)\}/g, (_, name) => {
+    const value = values[name]
+    if (Array.isArray(value)) return word(language, /** @type {Phrase} */ (value))
+    // Not toLocaleString, whose first call takes tens of milliseconds.
+    return typeof value === 'number' ? String(value).replace(/\B(?=(\d{3})+$)/g, ',') : String(value)
+  })
+}
+
+/**
+ * @param {string} language
+ * @returns {Speaker}
+ */
+export const speaker =
+  (language) =>
+  (...phrase) =>
+    word(language, phrase)

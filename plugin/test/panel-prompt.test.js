@@ -1,0 +1,142 @@
+// The panel's system prompt, in Chromium, judged by what the model receives.
+import assert from 'node:assert/strict'
+import { mkdirSync, rmSync } from 'node:fs'
+import { test } from 'node:test'
+import { MARKUP, openBrowser } from './browser.js'
+import { commitAll, until, writeFiles } from './lab.js'
+
+const eq = assert.deepEqual
+const TAB = 'System prompt'
+const marksIn = async (chat) => (await chat.system()).match(/MK-\w+/g) ?? []
+
+test('overrides add up from the first request, and each can be edited, removed and brought back', async (t) => {
+  const ui = await openBrowser(t)
+  const chat = await ui.open(TAB)
+  await ui.save({ text: `MK-first ${MARKUP}` })
+  await ui.close()
+  assert.ok((await ui.say(chat))[0].messages[0].content.endsWith(`\n\nMK-first ${MARKUP}`))
+
+  await ui.open(TAB)
+  eq(await ui.panel.locator('img').count(), 0)
+  await ui.save({ text: 'MK-second' })
+  await ui.edit({ mode: 'replace', section: 'tool:read' })
+  assert.match(await ui.field('text').inputValue(), /^Use the read tool/)
+  await ui.save({ text: 'MK-read' })
+  await ui.panel.getByText("DSH's own text").click()
+  await ui.shows(/MK-read\s+DSH's own text\s+Use the read tool[\s\S]*older than the last change/)
+  eq(await marksIn(chat), ['MK-read', 'MK-first', 'MK-second'])
+
+  await ui.button('Edit').nth(1).click()
+  await ui.save({ text: 'MK-edited' })
+  await ui.button('Remove').first().click()
+  await ui.button('Undo').waitFor()
+  eq(await marksIn(chat), ['MK-read', 'MK-edited'])
+
+  await ui.edit({ mode: 'complete', text: 'MK-all' })
+  await ui.shows(/Not saved yet/)
+  await ui.button('Save').click()
+  assert.match(await ui.panel.getByRole('dialog').textContent(), /MK-edited.*MK-read.*harness:identity.*tool:bash/)
+  await ui.button('Cancel').click()
+  eq(await marksIn(chat), ['MK-read', 'MK-edited'])
+  await ui.button('Save').click()
+  await ui.button('Drop them and save').click()
+  await ui.saved()
+  eq(await chat.system(), 'MK-all')
+
+  await ui.button('Clear').click()
+  await ui.panel.getByRole('dialog').getByRole('button', { name: 'Remove' }).click()
+  await ui.shows(/has DSH's own prompt/)
+  eq(await marksIn(chat), [])
+  await ui.button('Undo').click()
+  await ui.shows(/1\. Replace everything/)
+  eq(await chat.system(), 'MK-all')
+})
+
+test('the default, a fork, a pin and a restart', async (t) => {
+  const ui = await openBrowser(t)
+  const chat = await ui.open(TAB)
+  await ui.save({ scope: 'default', text: 'MK-default' })
+  const other = await ui.lab.open()
+  eq([await marksIn(chat), await marksIn(other)], [['MK-default'], ['MK-default']])
+  await ui.save({ scope: 'conversation', text: 'MK-parent' })
+  const [follower, pinned] = [await chat.fork(), await chat.fork()]
+  const second = await ui.another(pinned, TAB)
+  await second.shows(/follows the one that it was forked from/)
+  await second.button('Pin').click()
+  await second.shows(/changes of its own/)
+
+  await ui.save({ text: 'MK-later' })
+  await ui.lab.restart()
+  const last = async (each) => (await marksIn(each)).at(-1)
+  eq(
+    [await last(follower), await last(pinned), await last(chat), await last(other)],
+    ['MK-later', 'MK-parent', 'MK-later', 'MK-default'],
+  )
+})
+
+test("a save in one tab does not overwrite the other's", async (t) => {
+  const ui = await openBrowser(t)
+  const chat = await ui.open(TAB)
+  await ui.save({ text: 'MK-start' })
+  const second = await ui.another(chat, TAB)
+  for (const [tab, text] of [
+    [ui, 'MK-one'],
+    [second, 'MK-two'],
+  ]) {
+    await tab.button('Edit').click()
+    await tab.edit({ text })
+  }
+  await ui.save({})
+  await second.button('Save').click()
+  await second.shows(/MK-one[\s\S]*changed elsewhere/)
+  eq([await second.field('text').inputValue(), await marksIn(chat)], ['MK-two', ['MK-one']])
+  await second.save({})
+  eq(await marksIn(chat), ['MK-one', 'MK-two'])
+})
+
+test('typed text outlives Escape, a click outside, a reload, and a slow or failing save', async (t) => {
+  const ui = await openBrowser(t)
+  const { page, lab } = ui
+  const chat = await ui.open(TAB)
+  await ui.edit({ text: 'MK-typed' })
+  for (const leave of [() => page.keyboard.press('Escape'), () => page.mouse.click(5, 5), () => page.reload()]) {
+    await leave()
+    await ui.closed()
+    await ui.open(TAB)
+    eq(await ui.field('text').inputValue(), 'MK-typed')
+  }
+
+  const file = `${lab.home}/dshrules-state.json`
+  mkdirSync(file)
+  await ui.button('Save').click()
+  await ui.shows(/Not saved: .*cannot be read/)
+  rmSync(file, { recursive: true })
+
+  // A save waits for the lock.
+  mkdirSync(`${file}.lock`)
+  await ui.button('Save').click()
+  await ui.shows(/Saving…/)
+  await ui.edit({ text: 'MK-typed MK-more' })
+  rmSync(`${file}.lock`, { recursive: true })
+  await ui.shows(/Edit change 1[\s\S]*Not saved yet/)
+  eq([await ui.field('text').inputValue(), await marksIn(chat)], ['MK-typed MK-more', ['MK-typed']])
+  await ui.save({})
+  eq(await marksIn(chat), ['MK-typed', 'MK-more'])
+})
+
+test('an override stays on screen when the workspace is changed before the first message', async (t) => {
+  const ui = await openBrowser(t)
+  const { lab, page } = ui
+  const first = await ui.open(TAB)
+  await ui.save({ text: 'MK-mine' })
+  await ui.close()
+  writeFiles(lab.dir, { 'elsewhere/a.txt': 'x' })
+  commitAll(`${lab.dir}/elsewhere`)
+  await lab.rpc('workspace.create', { path: `${lab.dir}/elsewhere` })
+  await page.getByRole('button', { name: 'Choose workspace' }).click()
+  await page.getByRole('menuitem', { name: 'elsewhere' }).click()
+  await until(async () => !(await first.command('/prompt')).text.includes('MK-mine'))
+  const second = await ui.open(TAB)
+  assert.notEqual(second.id, first.id)
+  eq([await marksIn(second), await marksIn(first)], [['MK-mine'], []])
+})

@@ -1,0 +1,91 @@
+// What both the program and the plugin work out, from one table of fixtures.
+import assert from 'node:assert/strict'
+import { execFileSync } from 'node:child_process'
+import { readFileSync } from 'node:fs'
+import { test } from 'node:test'
+import { parseRuleFile } from '../src/rules/header.js'
+import { tokensIn } from '../src/rules/report.js'
+import { makeRule } from '../src/rules/rule.js'
+import { REASONS } from '../src/strings.js'
+import { bareLoader } from './bare.js'
+import { scratch, writeFiles } from './lab.js'
+import { PROGRAM, ROOT } from './paths.js'
+import { cursor } from './project.js'
+
+const eq = assert.deepEqual
+const run = (cwd, ...args) => JSON.parse(execFileSync(PROGRAM, args, { cwd, stdio: 'pipe', maxBuffer: 1 << 30 }))
+const PATHS = ['a.go', 'a.ts', 'sub/a.go', 'sub/a.ts']
+
+/** An own rule's text, which of PATHS it applies to, and whether it takes the program to read it. */
+const OWN_RULES = [
+  [cursor('paths: "**/*.go"', 'Text.'), '1010'],
+  [cursor('paths: "*.go, sub/{a,b}.ts"', 'Text.'), '1001'],
+  [cursor('paths: ["./sub/", "!**/*.go"]', 'Text.'), '0001'],
+  [cursor('paths:\n  - /a.go # why', 'Text.'), '1000'],
+  [cursor('paths:\n  - "!*.go"', 'Text.'), '0111'],
+  [cursor('paths: []', 'Text.'), '1111'],
+  [cursor('title: Always', 'Text.'), '1111'],
+  ['Text.\n', '1111'],
+  ['---\nProse.\n---\nText.', '1111'],
+  ['Text.\n\n```yaml\npaths: ["*.go"]\n```', '1111'],
+  [cursor('paths: **/*.go', 'Text.'), '1010', true],
+  [cursor('Paths:\n  - /a.go', 'Text.'), '1000', true],
+  [cursor('paths：**/*.go', 'Text.'), '1010', true],
+  [cursor('description: a: b\npaths:\n- **/*.ts\n- "!a.ts"', 'Text.'), '0001', true],
+  [`<!-- why -->\n${cursor('paths: "**/*.go"', 'Text.')}`, '1010', true],
+  [`\n\n${cursor('paths: "**/*.go"', 'Text.')}`, '1010', true],
+]
+
+for (const [text, expected, takesProgram] of OWN_RULES) {
+  test(`the own rule ${JSON.stringify(text)}`, () => {
+    const dir = scratch()
+    const saved = text.replaceAll('\n', '\r\n')
+    writeFiles(dir, { '.dsh/rules/a.md': `\ufeff${saved}` })
+    const fromProgram = makeRule(run(dir, 'load').rules[0])
+    const reach = (rule) => PATHS.map((path) => Number(!rule.globs?.length || rule.matches(path))).join('')
+    eq(reach(fromProgram), expected)
+    if (takesProgram) return assert.throws(() => parseRuleFile(saved))
+    const fromPlugin = makeRule(parseRuleFile(saved))
+    eq([reach(fromPlugin), fromPlugin.body], [expected, fromProgram.body])
+  })
+}
+
+test('the same rules fit the budgets, at the same cost', async () => {
+  let seed = 7
+  const upTo = (limit) => {
+    seed = (seed * 48271) % 2147483647
+    return seed % limit
+  }
+  const section = (n) => `## Part ${n}\n\n${`Rule ${n}: 保持简单, née 😀! `.repeat(5 + ((n * 37) % 90))}Done.`
+  let leftOut = 0
+  for (let round = 0; round < 12; round++) {
+    const dir = scratch()
+    for (let i = upTo(40); i >= 0; i--) {
+      const parts = new Set(Array.from({ length: 1 + upTo(i % 7 === 0 ? 25 : 4) }, () => section(upTo(200))))
+      const header = upTo(2) ? 'alwaysApply: true' : 'globs: *.go, !b.go'
+      writeFiles(dir, { [`.cursor/rules/r${i}.mdc`]: cursor(header, [`# Title ${i}`, ...parts].join('\n\n')) })
+    }
+    const chat = bareLoader().open(dir)
+    const context = (await chat.step()) + (await chat.touch('a.go'))
+    const parts = Array.from(context.matchAll(/<project-rule name="(.*?)".*?<\/project-rule>/gs))
+    const [{ rules }] = run(dir, 'explain', '--json', 'a.go').files
+    const sent = rules.filter((rule) => !rule.leftOut)
+    leftOut += rules.length - sent.length
+    eq(
+      parts.map(([text, id]) => [
+        id,
+        Buffer.byteLength(text) + 2,
+        tokensIn(text.replace(/digest="\w+"/, 'digest="000000000000"')),
+      ]),
+      sent.map(({ id, bytes, tokens }) => [id, bytes, tokens]),
+    )
+  }
+  assert.ok(leftOut > 10)
+})
+
+test('each reason that the program gives for a file has words in Chinese', () => {
+  const source = readFileSync(`${ROOT}/convert/outcome/reason.go`, 'utf8')
+  const shownAsRules = ['in-full', 'shortened', 'twin', 'own', 'loads-itself']
+  const codes = Array.from(source.matchAll(/Reason += "(.+)"/g), ([, code]) => code)
+  eq([...Object.keys(REASONS), ...shownAsRules].sort(), codes.sort())
+})
