@@ -46,7 +46,8 @@ type Pass struct {
 	Target config.Target  // "" where the repository has none
 	Drift  []write.Change // what convert would do for that target
 
-	baseMatcher *matcher // for the base's files; nil without one
+	baseMatcher *matcher        // for the base's files; nil without one
+	matcher     func() *matcher // only for dead-glob, since it keeps answers without a lock
 	prose       func() []prose
 	rot         func() rot
 }
@@ -54,6 +55,7 @@ type Pass struct {
 func newPass(plan *convert.Plan, target config.Target) *Pass {
 	p := &Pass{Plan: plan, Target: target}
 	p.prose = sync.OnceValue(func() []prose { return proseIn(plan) })
+	p.matcher = sync.OnceValue(func() *matcher { return newMatcher(plan.Tree) })
 	p.rot = sync.OnceValue(func() rot { return findRot(p) })
 	return p
 }

@@ -12,6 +12,7 @@ import (
 	"dshrules/convert/outcome"
 	"dshrules/convert/parallel"
 	"dshrules/convert/rule"
+	"dshrules/convert/secret"
 	"dshrules/convert/source"
 	"dshrules/convert/textdiff"
 	"dshrules/convert/textfile"
@@ -90,7 +91,8 @@ func (t comparableText) appliesWith(other comparableText) bool {
 }
 
 func (t comparableText) differenceFrom(twin comparableText, message, remedy string) []finding.Finding {
-	added, removed := textdiff.OnlyIn(t.Body, twin.Body), textdiff.OnlyIn(twin.Body, t.Body)
+	text, other := secret.Hide(t.Body), secret.Hide(twin.Body)
+	added, removed := textdiff.OnlyIn(text, other), textdiff.OnlyIn(other, text)
 	if len(added)+len(removed) == 0 {
 		return nil
 	}

@@ -3,10 +3,14 @@ package check
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
+	"dshrules/convert"
 	"dshrules/convert/finding"
+	"dshrules/convert/lazy"
 	"dshrules/convert/lists"
+	"dshrules/convert/markdown"
 	"dshrules/convert/source"
 	"dshrules/convert/textfile"
 )
@@ -18,10 +22,19 @@ func atTheirSources(p *Pass, findings []finding.Finding) []finding.Finding {
 	}
 	generated := p.Generated()
 	texts := lists.Index(p.prose(), func(t prose) string { return t.Path })
+	isMarked := map[string]bool{}
+	for _, f := range findings {
+		if _, isKnown := isMarked[f.Path]; !isKnown {
+			isMarked[f.Path] = saysItIsGenerated(texts[f.Path].Text)
+		}
+	}
 	isReported := lists.Set(lists.Map(findings, finding.Finding.Identity))
 	moved := []finding.Finding{}
 	for _, f := range findings {
 		generation, isGenerated := generated[f.Path]
+		if !isGenerated && isMarked[f.Path] {
+			generation, isGenerated = convert.Generation{Title: "a generator"}, true
+		}
 		if !isGenerated || f.Code == drift.Code || f.Code == OverBudget.Code {
 			moved = append(moved, f)
 			continue
@@ -32,7 +45,8 @@ func atTheirSources(p *Pass, findings []finding.Finding) []finding.Finding {
 			f.Path, f.Line = placeIn(generation.Sources, lineOf(texts[output].Text, f.Line))
 		}
 		// A generator's copies are its purpose, and its source may have the same finding itself.
-		if f.Code == duplicate.Code || f.Path != output && isReported[f.Identity()] {
+		isOfTwoOutputs := f.Code == divergedCopy.Code && isMarked[output] && saysItIsGenerated(texts[f.Key].Text)
+		if f.Code == duplicate.Code || isOfTwoOutputs || f.Path != output && isReported[f.Identity()] {
 			continue
 		}
 		isReported[f.Identity()] = true
@@ -41,6 +55,17 @@ func atTheirSources(p *Pass, findings []finding.Finding) []finding.Finding {
 		moved = append(moved, f)
 	}
 	return moved
+}
+
+var generatedMark = lazy.Regexp(`(?im)^\W*(?:.{0,80}\bgenerated\b.{0,120}\b(?:do not|don't|never) (?:edit|modify)|(?:do not|don't) (?:edit|modify).{0,120}\bgenerated\b|` +
+	`(?:this file (?:is|was) )?auto(?:matically)?[ -]?generated (?:by|from)\b|.{0,40}自动生成.{0,60}(?:请勿|不要|禁止))`)
+
+// saysItIsGenerated looks for the banner that generators put at the top of a file.
+func saysItIsGenerated(text string) bool {
+	const reach = 1000
+	top := text[:min(len(text), reach)]
+	return slices.ContainsFunc(markdown.Comments(top), func(comment textfile.Span) bool { return generatedMark().MatchString(comment.In(top)) }) ||
+		generatedMark().MatchString(lineOf(top, 1))
 }
 
 func lineOf(text string, number int) string {

@@ -62,24 +62,38 @@ type deadPattern struct {
 }
 
 func deadPatterns(p *Pass) []deadPattern {
-	m := newMatcher(p.Tree)
+	m := p.matcher()
 	var all []deadPattern
 	for _, doc := range p.ruleDocs() {
 		including := lists.Filter(doc.Scope.Patterns, func(pattern source.Pattern) bool { return len(pattern.Globs) > 0 })
 		live, dead := lists.Partition(including, func(pattern source.Pattern) bool { return slices.ContainsFunc(pattern.Globs, m.isLive) })
 		for _, pattern := range dead {
-			all = append(all, deadPattern{pattern, doc, live != nil, missingStartOf(pattern, p.Tree)})
+			all = append(all, deadPattern{pattern, doc, live != nil, missingStartOf(pattern.Globs[0], p.Tree)})
+		}
+		// In "{api,web}/**", one folder may have gone.
+		for _, pattern := range live {
+			starts := lists.Map(pattern.Globs, func(each string) string { return missingStartOf(each, p.Tree) })
+			for _, start := range lists.Unique(starts) {
+				if start != "" && !slices.ContainsFunc(pattern.Globs, func(each string) bool { return paths.Within(each, start) && m.isLive(each) }) {
+					all = append(all, deadPattern{pattern, doc, true, start})
+				}
+			}
 		}
 	}
 	return all
 }
 
-func missingStartOf(pattern source.Pattern, tree *gitscan.Tree) string {
-	literals := glob.Literals(pattern.Globs[0])
-	start := literals[0]
+// startOf returns the file or the folder that all matches of a glob are in.
+func startOf(pattern string) string {
+	literals := glob.Literals(pattern)
 	if len(literals) > 1 {
-		start = paths.Folder(start)
+		return paths.Folder(literals[0])
 	}
+	return literals[0]
+}
+
+func missingStartOf(pattern string, tree *gitscan.Tree) string {
+	start := startOf(pattern)
 	if _, err := tree.Resolve(start); err == nil {
 		return ""
 	}
@@ -91,11 +105,20 @@ func killedPatterns(p *Pass, dead []deadPattern) (findings []finding.Finding) {
 	for _, d := range dead {
 		f := finding.Finding{Path: d.doc.Path, Line: d.Line, Key: d.Text, Message: "no file matches " + d.Text, Remedy: "correct the pattern, or take it out"}
 		fate, isKnown := p.rot().fates[d.missingStart]
+		last, hadMatch := lists.Find(p.rot().removals, func(r gitscan.Removal) bool {
+			return d.missingStart == "" && slices.ContainsFunc(d.Globs, func(each string) bool { return glob.Match(each, r.Path) })
+		})
+		isPartlyLive := slices.ContainsFunc(d.Globs, p.matcher().isLive)
+		if isPartlyLive {
+			f.Message = "no file matches a part of " + d.Text
+		}
 		switch {
 		case isKnown:
 			f.Message += ", since " + d.missingStart + " is gone: " + story(fate)
-			f.Fix = d.renamed(fate, p.Tree)
-		case p.baseMatcher != nil && slices.ContainsFunc(d.Globs, p.baseMatcher.isLive):
+			f.Fix = d.renamed(fate, p.matcher())
+		case hadMatch:
+			f.Message += ", since " + last.Path + " is gone: " + story(gitscan.Fate{Commit: last.Commit})
+		case !isPartlyLive && p.baseMatcher != nil && slices.ContainsFunc(d.Globs, p.baseMatcher.isLive):
 			f.Message += ", though some did in the base"
 		default:
 			continue
@@ -106,17 +129,17 @@ func killedPatterns(p *Pass, dead []deadPattern) (findings []finding.Finding) {
 }
 
 // renamed returns the fix that makes a pattern start with the new name, if it then matches.
-func (d deadPattern) renamed(fate gitscan.Fate, tree *gitscan.Tree) *finding.Fix {
+func (d deadPattern) renamed(fate gitscan.Fate, m *matcher) *finding.Fix {
 	inBase := func(name string) string { return strings.TrimPrefix(name, d.doc.Base+"/") }
 	old, field := inBase(d.missingStart), d.doc.GlobField()
 	isPlain := !strings.ContainsAny(fate.NewPath, "()[]{}*?!,:#'\" \\")
-	if !fate.IsCertain || !isPlain || !paths.Within(fate.NewPath, d.doc.Base) || d.doc.Scope.Basis == rule.ByConfig || !strings.Contains(d.Text, old) {
+	if !fate.IsCertain || !isPlain || !paths.Within(fate.NewPath, d.doc.Base) || d.doc.Scope.Basis == rule.ByConfig || strings.Count(d.Text, old) != 1 && !strings.HasPrefix(d.Text, old) {
 		return nil
 	}
 	typed := strings.Replace(d.Text, old, inBase(fate.NewPath), 1)
 	renamed := glob.Parse(typed, d.doc.Tool.Globs.Anchoring, d.doc.Base)
 	// A pattern that loses its last slash may come to match at any depth.
-	if !slices.ContainsFunc(renamed.Globs, newMatcher(tree).isLive) || !strings.HasPrefix(renamed.Globs[0], fate.NewPath) {
+	if !slices.ContainsFunc(renamed.Globs, func(each string) bool { return strings.HasPrefix(each, fate.NewPath) && m.isLive(each) }) {
 		return nil
 	}
 	whole := regexp.MustCompile(`(?:^|[\s,"'\[:])(` + regexp.QuoteMeta(d.Text) + `)(?:$|[\s,"'\]])`)

@@ -10,6 +10,7 @@ import (
 	"dshrules/convert/lists"
 	"dshrules/convert/markdown"
 	"dshrules/convert/paths"
+	"dshrules/convert/source"
 	"dshrules/convert/textfile"
 	"dshrules/gitscan"
 )
@@ -31,6 +32,10 @@ func pathsIn(t prose) []namedPath {
 			continue
 		}
 		start := len(code) - len(strings.TrimPrefix(code, "./"))
+		// "@docs/a.md" mentions a file, where "@scope/name" is a package.
+		if code[0] == '@' && source.HasProseSuffix(code) && path.Ext(code) != "" {
+			start = len("@")
+		}
 		name, _, _ := strings.Cut(code[start:], ":")
 		name, _, _ = strings.Cut(name, "#")
 		isURL := strings.Contains(code, "://")
@@ -41,6 +46,8 @@ func pathsIn(t prose) []namedPath {
 	}
 	return found
 }
+
+func (n namedPath) isTypedAsFolder() bool { return n.in.Text[n.typed.End] == '/' }
 
 // starts returns the folders that the path may start at, likeliest first.
 func (n namedPath) starts() []string {

@@ -1,7 +1,9 @@
 package check
 
 import (
+	"cmp"
 	"path/filepath"
+	"sync"
 
 	"dshrules/convert/lists"
 	"dshrules/gitscan"
@@ -12,6 +14,8 @@ type rot struct {
 	paths    []missingPath
 	patterns []deadPattern
 	fates    map[string]gitscan.Fate
+	// removals may show that a pattern whose folder is still there once had a match.
+	removals []gitscan.Removal
 }
 
 // maxQuestions bounds the paths that history is searched for. Those past it count as never seen.
@@ -19,9 +23,12 @@ const maxQuestions = 600
 
 func findRot(p *Pass) rot {
 	r := rot{paths: missingPaths(p), patterns: deadPatterns(p)}
-	var questions []string
+	var questions, folders []string
 	for _, dead := range r.patterns {
 		questions = append(questions, dead.missingStart)
+		if dead.missingStart == "" && dead.hasLiveSibling {
+			folders = append(folders, cmp.Or(startOf(dead.Globs[0]), "."))
+		}
 	}
 	for _, doc := range p.Docs() {
 		for _, ref := range doc.Body.References {
@@ -32,7 +39,10 @@ func findRot(p *Pass) rot {
 		questions = append(questions, m.places...)
 	}
 	questions = lists.Filter(lists.Unique(questions), filepath.IsLocal)
+	var wait sync.WaitGroup
+	wait.Go(func() { r.removals = p.Tree.RecentRemovals(lists.Unique(folders)) })
 	r.fates = p.Tree.Fates(questions[:min(len(questions), maxQuestions)])
+	wait.Wait()
 	return r
 }
 

@@ -1,6 +1,9 @@
 package check
 
 import (
+	"crypto/sha256"
+	"fmt"
+
 	"dshrules/convert/finding"
 	"dshrules/convert/lists"
 	"dshrules/convert/secret"
@@ -15,6 +18,7 @@ var secretText = &Check{
 		lines := textfile.LineCounter(text)
 		return lists.Map(secret.Find(text), func(s secret.Secret) finding.Finding {
 			return finding.Finding{
+				Key:  fmt.Sprintf("%.8x", sha256.Sum256([]byte(s.In(text)))), // so that another one in its place is a new finding
 				Line: lines(s.Start), Message: "this line has " + s.Kind + ", which is sent to the model's provider",
 				Remedy: "revoke it, and name a variable of the environment in its place",
 			}

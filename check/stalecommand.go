@@ -3,12 +3,9 @@ package check
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"dshrules/check/tasks"
 	"dshrules/convert/finding"
-	"dshrules/convert/lazy"
-	"dshrules/convert/markdown"
 	"dshrules/convert/parallel"
 	"dshrules/convert/source"
 	"dshrules/convert/textfile"
@@ -39,12 +36,16 @@ func staleCommandsIn(t prose, defined *tasks.Index) []finding.Finding {
 		if leaves {
 			elsewhere = s.Block
 		}
+		// In a block with no language, "make small commits" is a sentence.
+		if s.Language == "" && len(calls) > 1 && calls[0].Runner.File == "Makefile" && !slices.ContainsFunc(calls, defined.Has) {
+			continue
+		}
 		for _, call := range calls {
 			if defined.Has(call) {
 				sound++
 				continue
 			}
-			if isHedgedCommand(s, t.Text) || placeholderName().MatchString(call.Name) {
+			if settingOf(s, t.Text).onCommand() < plain || placeholderName().MatchString(call.Name) {
 				continue
 			}
 			f := finding.Finding{
@@ -57,21 +58,13 @@ func staleCommandsIn(t prose, defined *tasks.Index) []finding.Finding {
 			findings = append(findings, f)
 		}
 	}
-	// A skill with no more commands that work than that do not was written for any project.
-	if t.doc.Holds != source.Rules && len(findings) > max(sound, 1) {
+	if isForAnyProject(t.doc, len(findings), sound) {
 		return nil
 	}
 	return findings
 }
 
-// offered is said of a command that is only one of several that a project may have.
-var offered = lazy.Regexp(`(?i)\b(if|unless|or|optional\w*|equivalent|whichever|add|no|not|never|don'?t|future|planned)\b|如果|若|或|不要|禁止|没有`)
-
-func isHedgedCommand(s markdown.Snippet, text string) bool {
-	around := sentenceOf(s, text)
-	if s.Block > 0 {
-		_, comment, _ := strings.Cut(s.Line, "#")
-		around = comment + " " + codeSpan().ReplaceAllString(s.Lead, "")
-	}
-	return offered().MatchString(around) || anExample().MatchString(around+" "+s.Heading)
+// isForAnyProject knows a skill or a command that was not written for this repository: more of what it names is missing than is there.
+func isForAnyProject(doc *source.Doc, missing, found int) bool {
+	return doc.Holds == source.Skills && missing > max(found, 1) || doc.Holds == source.Commands && missing > max(found, 2)
 }

@@ -19,7 +19,7 @@ import (
 var stalePath = &Check{
 	Code: "stale-path", Severity: finding.Warning,
 	Doc: "A code span names a path that is not there. Where git once had it, the finding gives the commit that removed it, and its new name. " +
-		"A path that git never had counts where its folder is real, and the words around it make it neither an example nor a file to be made.",
+		"A path that git never had counts where its folder is real or the text points at it, and the words around it make it neither an example nor a file to be made.",
 	Run: func(p *Pass) []finding.Finding {
 		var findings []finding.Finding
 		for _, m := range p.rot().paths {
@@ -28,12 +28,12 @@ var stalePath = &Check{
 			}
 			at, fate, isKnown := p.rot().fateOfAny(m.places)
 			switch {
-			case isKnown && m.mayBeStale(fate):
+			case isKnown && m.isStaleAfter(fate):
 				f.Message += ": " + story(fate)
-				if name, ok := m.renamed(at, fate); ok {
+				if name, ok := m.renamed(at, fate, p.Tree); ok {
 					f.Remedy, f.Fix = "write the new path", m.in.fixWith(textfile.Edit{Span: m.typed, New: name})
 				}
-			case isKnown || !m.isPlainlyMeant:
+			case isKnown || !m.isStaleWithoutHistory(p.Tree):
 				continue
 			}
 			findings = append(findings, f)
@@ -48,38 +48,75 @@ type missingPath struct {
 	line int
 	// places are the paths from the root that it may stand for.
 	places []string
-	// isPlainlyMeant means that it is stale even if git never had it.
-	isPlainlyMeant bool
+	// isInGenericText means that its text was written for any project.
+	isInGenericText bool
 }
 
-// mayBeStale reports whether a path that git once had is still spoken of as a thing that is there.
-func (m missingPath) mayBeStale(fate gitscan.Fate) bool {
+func (m missingPath) stance() stance { return settingOf(m.Snippet, m.in.Text).onPath() }
+
+// isStaleAfter reports whether a path that git once had is still spoken of as a thing that is there.
+func (m missingPath) isStaleAfter(fate gitscan.Fate) bool {
 	switch {
-	case gone().MatchString(sentenceOf(m.Snippet, m.in.Text)):
-		return false
+	case everyProjectsPlace().MatchString(m.name):
+		return m.stance() == pointedAt
 	case !strings.ContainsAny(m.name, "/."): // one word, such as "docs/", may be anything
-		return !isHedged(m.Snippet, m.in.Text)
+		return m.stance() >= plain
+	case fate.NewPath != "" || m.isTypedAsFolder():
+		return m.stance() > denied
 	}
-	return fate.NewPath != "" || m.isMeantAsReal()
+	return m.stance() > imagined
 }
 
-// isMeantAsReal is false for an example, or a file to be made, which may have the name of one that was real.
-func (m missingPath) isMeantAsReal() bool {
-	before, _ := wordsAround(m.Snippet, m.in.Text)
-	return !toBeMade().MatchString(before) && !anExample().MatchString(before)
-}
+// everyProjectsPlace knows a tool's folder or settings, which a text names to say where the tool looks.
+var everyProjectsPlace = lazy.Regexp(`^\.[a-z-]+(/(settings|config)\.\w+)?$`)
 
-var toBeMade = lazy.Regexp(`(?i)\b(creates?|writes?|generates?|generated|outputs?|saves?|if|optional)\b|创建|生成|写入|如果`)
+// skillsOwnFile knows the folders in which a skill keeps what it reads on demand.
+var skillsOwnFile = lazy.Regexp(`^(references?|resources|assets|rules)/.*\.md$|^(references?|resources)/`)
+
+// isStaleWithoutHistory judges a path that git has no trace of.
+func (m missingPath) isStaleWithoutHistory(tree *gitscan.Tree) bool {
+	isFolder := func(name string) bool { return len(gitscan.WithPrefix(tree.Files, name+"/")) > 0 }
+	top, _, hasFolder := strings.Cut(m.name, "/")
+	isFile := hasFileSuffix().MatchString(m.name)
+	// Without a suffix or a final slash, two words may as well be a branch, a package or a route.
+	looksLikePath := isFile || m.isTypedAsFolder() || strings.Count(m.name, "/") > 1 && path.Ext(m.name) == ""
+	if !hasFolder || !looksLikePath || placeholderName().MatchString(m.name) || everyProjectsPlace().MatchString(m.name) {
+		return false
+	}
+	hasRealTop := top != ".." && slices.ContainsFunc(m.starts(), func(start string) bool { return isFolder(path.Join(start, top)) })
+	hasRealFolder := strings.Count(m.name, "/") > 1 && slices.ContainsFunc(m.places, func(place string) bool { return isFolder(path.Dir(place)) })
+	var least stance
+	switch {
+	case m.in.doc.Holds == source.Skills && isFile && skillsOwnFile().MatchString(m.name):
+		least = plain
+	case m.isInGenericText || m.in.doc.Holds != source.Rules && strings.HasPrefix(m.Line, "#"):
+		return false
+	case hasRealTop || hasRealFolder:
+		least = plain
+	case isFile && top != ".." && m.in.doc.Holds == source.Rules:
+		least = pointedAt
+	default:
+		return false
+	}
+	return m.stance() >= least && !slices.ContainsFunc(m.places, func(place string) bool { return isIgnored(tree, place) })
+}
 
 // renamed returns the path as it should be typed now, from the same folder as before.
-func (m missingPath) renamed(place string, fate gitscan.Fate) (string, bool) {
-	if !fate.IsCertain || strings.ContainsAny(fate.NewPath, "` \n") || !m.isMeantAsReal() {
-		return "", false
-	}
+func (m missingPath) renamed(place string, fate gitscan.Fate, tree *gitscan.Tree) (string, bool) {
+	name := strings.TrimPrefix(fate.NewPath, strings.TrimSuffix(place, m.name))
 	if strings.HasPrefix(m.name, "../") {
-		return paths.Relative(paths.Folder(m.in.Path), fate.NewPath), true
+		name = paths.Relative(paths.Folder(m.in.Path), fate.NewPath)
 	}
-	return strings.TrimPrefix(fate.NewPath, strings.TrimSuffix(place, m.name)), true
+	// A text that has the new name beside the old one is about the move.
+	const reach = 200
+	isAboutTheMove := strings.Contains(m.in.Text[max(0, m.Start-reach):min(len(m.in.Text), m.End+reach)], "`"+name+m.in.Text[m.typed.End:m.End]+"`")
+	now := m.namedPath
+	now.name = name
+	leadsElsewhere := slices.ContainsFunc(now.starts(), func(start string) bool {
+		_, err := tree.Resolve(path.Join(start, name))
+		return err == nil && path.Join(start, name) != fate.NewPath && path.Join(start, name) != path.Clean(name)
+	})
+	return name, fate.IsCertain && m.stance() > imagined && !isAboutTheMove && !leadsElsewhere && !strings.ContainsAny(name, "` \n")
 }
 
 func missingPaths(p *Pass) []missingPath {
@@ -104,19 +141,17 @@ func missingPaths(p *Pass) []missingPath {
 		if missing == nil {
 			return nil
 		}
-		// A skill that names more paths that are not there than that are was written for any project.
 		unknown := lists.Filter(missing, func(n namedPath) bool { return strings.Contains(n.name, "/") })
-		isGeneric := missing[0].in.doc.Holds != source.Rules && len(unknown) > max(r.found, 1) || strings.Contains(strings.ToLower(path.Base(missing[0].in.Path)), "example")
+		isGeneric := isForAnyProject(missing[0].in.doc, len(unknown), r.found) || strings.Contains(strings.ToLower(path.Base(missing[0].in.Path)), "example")
 		lines := textfile.LineCounter(missing[0].in.Text)
 		return lists.Map(missing, func(n namedPath) missingPath {
-			places := placesOf(n, ends)
-			return missingPath{n, lines(n.Start), places, !isGeneric && isPlainlyMeant(n, p.Tree, places)}
+			return missingPath{n, lines(n.Start), placesOf(n, ends), isGeneric}
 		})
 	})...)
 }
 
 func isNowhere(n namedPath, tree *gitscan.Tree, ends endings) bool {
-	mayBePath := strings.Contains(n.name, "/") || hasFileSuffix().MatchString(n.name) || n.in.Text[n.typed.End] == '/'
+	mayBePath := strings.Contains(n.name, "/") || hasFileSuffix().MatchString(n.name) || n.isTypedAsFolder()
 	return mayBePath && ends.startsOf(n.name) == nil && ends.startsOf(strings.TrimSuffix(n.name, ".js")) == nil &&
 		!buildFolder().MatchString(n.name) && !slices.ContainsFunc(n.starts(), func(start string) bool { return isIgnored(tree, path.Join(start, n.name)) })
 }
@@ -133,15 +168,4 @@ func placesOf(n namedPath, ends endings) []string {
 	}
 	places := lists.Map(lists.Unique(starts), func(start string) string { return path.Join(start, n.name) })
 	return lists.Filter(places, filepath.IsLocal)
-}
-
-func isPlainlyMeant(n namedPath, tree *gitscan.Tree, places []string) bool {
-	isFolder := func(name string) bool { return len(gitscan.WithPrefix(tree.Files, name+"/")) > 0 }
-	top, _, hasFolder := strings.Cut(n.name, "/")
-	hasRealTop := top != ".." && slices.ContainsFunc(n.starts(), func(start string) bool { return isFolder(path.Join(start, top)) })
-	hasRealFolder := strings.Count(n.name, "/") > 1 && slices.ContainsFunc(places, func(place string) bool { return isFolder(path.Dir(place)) })
-	// Without a suffix or a final slash, two words may as well be a branch, a package or a route.
-	looksLikePath := hasFileSuffix().MatchString(n.name) || n.in.Text[n.typed.End] == '/' || strings.Count(n.name, "/") > 1 && path.Ext(n.name) == ""
-	return hasFolder && (hasRealTop || hasRealFolder) && looksLikePath &&
-		!placeholderName().MatchString(n.name) && !slices.ContainsFunc(places, func(place string) bool { return isIgnored(tree, place) }) && !isHedged(n.Snippet, n.in.Text)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"dshrules/convert/lists"
+	"dshrules/convert/secret"
 	"dshrules/convert/source"
 	"dshrules/convert/textdiff"
 )
@@ -19,10 +20,14 @@ type Namesakes struct {
 }
 
 // OnlyInSecond returns the lines that are lost where First is preferred.
-func (n Namesakes) OnlyInSecond() []string { return textdiff.OnlyIn(n.Second.Typed(), n.First.Typed()) }
+func (n Namesakes) OnlyInSecond() []string { return onlyIn(n.Second, n.First) }
 
 // OnlyInFirst returns the other lines in which the two differ.
-func (n Namesakes) OnlyInFirst() []string { return textdiff.OnlyIn(n.First.Typed(), n.Second.Typed()) }
+func (n Namesakes) OnlyInFirst() []string { return onlyIn(n.First, n.Second) }
+
+func onlyIn(doc, other *source.Doc) []string {
+	return textdiff.OnlyIn(secret.Hide(doc.Typed()), secret.Hide(other.Typed()))
+}
 
 // member is a doc with the position of its group; -1 for a skill that DSH loads itself.
 type member struct {

@@ -7,7 +7,6 @@ import (
 	"dshrules/convert/lists"
 	"dshrules/convert/outcome"
 	"dshrules/convert/rule"
-	"dshrules/convert/secret"
 	"dshrules/convert/source"
 )
 
@@ -62,7 +61,7 @@ func (p *Plan) Rows() []Row {
 			row.MoreRules = lists.Filter(ids, func(id string) bool { return id != row.Rule })
 		}
 		if pair, ok := settled[row.Path]; ok {
-			row.Lost = lists.Map(pair.OnlyInSecond(), secret.Hide)
+			row.Lost = pair.OnlyInSecond()
 		}
 		return row
 	})

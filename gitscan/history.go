@@ -2,7 +2,6 @@ package gitscan
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,27 +10,6 @@ import (
 
 // HistoryLimit is how many commits are searched, along first parents.
 const HistoryLimit = 3000
-
-// Fate is what became of a path that git once had.
-type Fate struct {
-	Commit string // that removed it, abbreviated; "" for a change that is not committed yet
-	// NewPath is what it is called now, or "".
-	NewPath string
-	// IsCertain means that NewPath has taken its place beyond doubt, and is nothing more than it was.
-	IsCertain bool
-}
-
-// Fates finds what became of some files and folders that the tree lacks. It leaves out
-// those that it finds no trace of, and so finds none without the git program.
-func (t *Tree) Fates(paths []string) map[string]Fate {
-	if len(paths) == 0 || t.store == nil || t.store.repo.gitDir == "" {
-		return nil
-	}
-	h := history{tree: t, repo: t.store.repo}
-	h.steps = h.listSteps()
-	const mostRenames = 4
-	return h.fates(paths, mostRenames)
-}
 
 // history asks git, whose walk and whose rename detection are both far quicker than go-git's.
 type history struct {
@@ -56,9 +34,17 @@ func (h history) ask(input, subcommand string, args ...string) (output string, o
 	return stdout.String(), err == nil
 }
 
-func (h history) listSteps() []string {
+func (t *Tree) hasHistory() bool { return t.store != nil && t.store.repo.gitDir != "" }
+
+func (t *Tree) history(commits int) history {
+	h := history{tree: t, repo: t.store.repo}
+	h.steps = h.listSteps(commits)
+	return h
+}
+
+func (h history) listSteps(limit int) []string {
 	start := cmp.Or(h.tree.snapshot.Rev, "HEAD")
-	out, _ := h.ask("", "rev-list", "--first-parent", "--parents", "--max-count="+strconv.Itoa(HistoryLimit), "--end-of-options", start, "--")
+	out, _ := h.ask("", "rev-list", "--first-parent", "--parents", "--max-count="+strconv.Itoa(limit), "--end-of-options", start, "--")
 	var steps []string
 	for line := range strings.Lines(out) {
 		ids := strings.Fields(line)
@@ -77,49 +63,6 @@ type fileChange struct {
 	step       string // the commit
 	from, to   string // to is "" for a deletion
 	similarity int
-}
-
-func (h history) fates(paths []string, renamesLeft int) map[string]Fate {
-	// The files that the newest step to touch each path has removed from it.
-	removed := map[string][]fileChange{}
-	isWanted := map[string]bool{}
-	for _, path := range paths {
-		isWanted[path] = true
-	}
-	steps := map[string]bool{}
-	for _, c := range h.deletions(paths) {
-		for path := c.from; path != ""; path = parentOf(path) {
-			if isWanted[path] && (removed[path] == nil || removed[path][0].step == c.step) {
-				removed[path], steps[c.step] = append(removed[path], c), true
-			}
-		}
-	}
-	renames := h.renamesIn(steps)
-	fates := make(map[string]Fate, len(removed))
-	var goneAgain []string
-	for path, files := range removed {
-		fates[path] = h.fateOf(path, files, renames)
-		next := fates[path].NewPath
-		if next != "" && !h.exists(next) {
-			goneAgain = append(goneAgain, next)
-		}
-	}
-	var later map[string]Fate
-	if goneAgain != nil && renamesLeft > 1 {
-		later = h.fates(goneAgain, renamesLeft-1)
-	}
-	for path, fate := range fates {
-		if fate.NewPath != "" && !h.exists(fate.NewPath) {
-			next := later[fate.NewPath]
-			fates[path] = Fate{fate.Commit, next.NewPath, fate.IsCertain && next.IsCertain}
-		}
-	}
-	return fates
-}
-
-func (h history) exists(path string) bool {
-	_, err := h.tree.Resolve(path)
-	return err == nil
 }
 
 // deletions returns the deleted files at or below some paths, newest first.
@@ -194,41 +137,4 @@ func parseChanges(fields []string) []fileChange {
 		}
 	}
 	return changes
-}
-
-// fateOf says what one step did to a path, given the files that it removed there.
-func (h history) fateOf(path string, removed []fileChange, renames map[[2]string]fileChange) Fate {
-	step := removed[0].step
-	fate := Fate{Commit: step[:min(len(step), 7)]}
-	if removed[0].from == path {
-		const nearlySame = 80
-		rename := renames[[2]string{step, path}]
-		fate.NewPath = rename.to
-		fate.IsCertain = rename.to != "" && (rename.similarity >= nearlySame || stemOf(rename.to) == stemOf(path))
-		return fate
-	}
-	// A folder has gone where most of its files have, under their old names.
-	movedTo := map[string]int{}
-	for _, file := range removed {
-		if folder, ok := strings.CutSuffix(renames[[2]string{step, file.from}].to, file.from[len(path):]); ok {
-			movedTo[folder]++
-		}
-	}
-	for folder, count := range movedTo {
-		if 2*count > len(removed) {
-			fate.NewPath, fate.IsCertain = folder, len(movedTo) == 1 && !h.existedBefore(step, folder)
-		}
-	}
-	return fate
-}
-
-func stemOf(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
-
-func (h history) existedBefore(step, folder string) bool {
-	before := step + "^"
-	if step == uncommitted {
-		before = "HEAD"
-	}
-	_, exists := h.ask("", "cat-file", "-e", before+":"+folder)
-	return exists
 }

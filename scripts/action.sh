@@ -59,10 +59,11 @@ check() {
   if [[ ! ${INPUT_BASE:-} =~ ^0*$ ]]; then
     base=$(fetch_base "$INPUT_BASE") ||
       fail "The base is not in this clone, and fetching it from origin failed. Check its name, or give actions/checkout 'fetch-depth: 0'."
-    flags+=(--base "$base")
+    # What the base has gained since the branch left it is no part of the change.
+    flags+=(--base "$(in_repo merge-base "$base" HEAD || echo "$base")")
   fi
   if [[ -n ${INPUT_SARIF_FILE:-} ]]; then
-    mkdir -p -- "$(dirname -- "$INPUT_SARIF_FILE")"
+    { mkdir -p -- "$(dirname -- "$INPUT_SARIF_FILE")" && true >"$INPUT_SARIF_FILE"; } || fail "The sarif-file cannot be written."
     "$program" check "${flags[@]}" --format sarif >"$INPUT_SARIF_FILE" || [[ $? = 1 ]] || exit 2
   fi
   "$program" check "${flags[@]}" --format github

@@ -139,7 +139,7 @@ func change(old, now *text) Change {
 	case old.Body != now.Body:
 		c.What, c.Diff = []string{Edited}, diff(old.Body, now.Body)
 	}
-	if old != nil && c.Before != c.After {
+	if old != nil && scopeOf(inOrder(*old)) != scopeOf(inOrder(*now)) {
 		c.What = append(c.What, Rescoped)
 	}
 	wasLeftOut := old != nil && old.isLeftOut
@@ -150,6 +150,11 @@ func change(old, now *text) Change {
 		c.What = append(c.What, Restored)
 	}
 	return c
+}
+
+func inOrder(t text) *text {
+	t.Globs, t.Exclude = slices.Sorted(slices.Values(t.Globs)), slices.Sorted(slices.Values(t.Exclude))
+	return &t
 }
 
 func scopeOf(t *text) string {

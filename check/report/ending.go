@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"dshrules/check"
 	"dshrules/convert/config"
@@ -28,7 +29,7 @@ func Ending(findings []finding.Finding) []string {
 	if len(fixable) > 0 {
 		lines = append(lines, "`dshrules check --fix` mends "+words.Number(len(fixable))+" of them.")
 	}
-	if folder, count := crowdedFolder(findings); count > 0 {
+	if folder, count := crowdedFolder(lists.Filter(findings, func(f finding.Finding) bool { return f.Severity != finding.Note })); count > 0 {
 		lines = append(lines, fmt.Sprintf("%s of them are in %s/. If the agent should not get those files, put `exclude: [%s]` in %s.",
 			words.Number(count), Safe(folder), Safe(strconv.Quote("/"+glob.Escape(folder)+"/")), config.Path))
 	}
@@ -41,7 +42,10 @@ func crowdedFolder(findings []finding.Finding) (folder string, count int) {
 	counts := map[string]int{}
 	for _, f := range findings {
 		for dir := paths.Folder(f.Path); dir != "" && !paths.Within(dir, dsh.Dir); dir = paths.Folder(dir) {
-			counts[dir]++
+			// All of a tool's folder at the root is the project's own rules.
+			if dir[0] != '.' || strings.Contains(dir, "/") {
+				counts[dir]++
+			}
 		}
 	}
 	for _, dir := range slices.Sorted(maps.Keys(counts)) {

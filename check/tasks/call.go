@@ -54,11 +54,11 @@ func (x *Index) hasFolder(typed string) bool {
 
 // flagsWithValue are followed by a word that is no task.
 var flagsWithValue = map[string]string{
-	"npm":  "-w --workspace --prefix -C",
-	"pnpm": "-F --filter --filter-prod -C --dir --reporter",
+	"npm":  "-w --workspace --prefix -C --loglevel",
+	"pnpm": "-F --filter --filter-prod -C --dir --reporter --loglevel",
 	"yarn": "--cwd",
 	"bun":  "-F --filter --cwd --env-file",
-	"make": "-C -f -I -j -l -o -W --directory --file",
+	"make": "-C -f -I -o -W --directory --file",
 	"just": "-f -d --justfile --working-directory --set --shell --dotenv-path --show -s",
 }
 

@@ -1,6 +1,7 @@
 package tasks
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -30,9 +31,10 @@ var scripts = &Runner{
 func isNameBreak(c rune) bool { return c == '@' || c == '/' }
 
 var (
-	makeRule    = lazy.Regexp(`(?m)^([^\s#:=][^#:=\n]*)::?(?:[^=]|$)`)
-	makeInclude = lazy.Regexp(`(?m)^[-s]?include\s.*(?:\$|\.\./|\s/)`)
-	makeWild    = lazy.Regexp(`\$[({][^)}]*[)}]|\$\w|%`)
+	makeRule       = lazy.Regexp(`(?m)^([^\s#:=][^#:=\n]*)::?(?:[^=]|$)`)
+	makeAssignment = lazy.Regexp(`(?m)^(?:export )?(\w+)[ \t]*[:?+]{0,2}=([^#\n]*)`)
+	makeInclude    = lazy.Regexp(`(?m)^[-s]?include\s.*(?:\$|\.\./|\s/)`)
+	makeWild       = lazy.Regexp(`\$[({][^)}]*[)}]|\$\w|%`)
 )
 
 var makeTargets = &Runner{
@@ -46,8 +48,17 @@ var makeTargets = &Runner{
 			return anything
 		}
 		var d definitions
-		for _, rule := range makeRule().FindAllStringSubmatch(strings.ReplaceAll(text, "\\\n", " "), -1) {
-			for name := range strings.FieldsSeq(makeWild().ReplaceAllString(rule[1], "*")) {
+		text = strings.ReplaceAll(text, "\\\n", " ")
+		values := map[string]string{}
+		for _, assignment := range makeAssignment().FindAllStringSubmatch(text, -1) {
+			for _, spelling := range []string{"$(" + assignment[1] + ")", "${" + assignment[1] + "}"} {
+				values[spelling] += " " + assignment[2]
+			}
+		}
+		for _, rule := range makeRule().FindAllStringSubmatch(text, -1) {
+			// A target that is only a variable, as in "$(BIN): main.c", would else stand for every name.
+			targets := lists.Map(strings.Fields(rule[1]), func(target string) string { return cmp.Or(values[target], target) })
+			for name := range strings.FieldsSeq(makeWild().ReplaceAllString(strings.Join(targets, " "), "*")) {
 				if strings.Contains(name, "*") {
 					d.patterns = append(d.patterns, name)
 				} else if name[0] != '.' {

@@ -115,7 +115,9 @@ func apply(c *console, p *project, changes []write.Change, dryRun bool) error {
 				change.Old, change.New = "\x00", "\x00" // shown as binary, which is how git has it
 			}
 			for line := range strings.Lines(change.Diff()) {
-				fmt.Fprintln(c.out, c.outStyle.Diff(report.Safe(strings.TrimSuffix(line, "\n"))))
+				// A line keeps its own end, so that git can apply the diff.
+				text := strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
+				fmt.Fprint(c.out, c.outStyle.Diff(report.Safe(text)), line[len(text):])
 			}
 		}
 		return nil

@@ -16,6 +16,8 @@ type Snippet struct {
 	Language string
 	// Line is the whole line that it is on. Lead is the last line above that introduces it, such as "For example:".
 	Line, Lead, Heading string
+	// Comment is the last line above it in its block that starts with "#".
+	Comment string
 }
 
 // Snippets finds a text's code by its lines alone. That is many times quicker than CodeIn, and
@@ -34,8 +36,12 @@ func Snippets(text string) []Snippet {
 		switch {
 		case was == "" && open != "":
 			blocks++
+			context.Comment = ""
 			context.Language, _, _ = strings.Cut(strings.ToLower(strings.TrimLeft(trimmed, "`~ ")), " ")
 		case was != "" && open != "":
+			if strings.HasPrefix(trimmed, "#") {
+				context.Comment = trimmed
+			}
 			inBlock := context
 			inBlock.Span, inBlock.Block = textfile.Span{Start: start, End: start + len(strings.TrimRight(line, "\n"))}, blocks
 			found = append(found, inBlock)
@@ -61,7 +67,7 @@ func (s Snippet) after(line string) Snippet {
 }
 
 func appendSpans(found []Snippet, line string, lineStart int, context Snippet) []Snippet {
-	context.Language = ""
+	context.Language, context.Comment = "", ""
 	for at := 0; ; {
 		opening := strings.IndexByte(line[at:], '`')
 		if opening < 0 {
@@ -92,7 +98,7 @@ func BlockAfter(text string, comments []textfile.Span) []textfile.Span {
 			blocks[next] = own
 			following := n
 			for following != nil && following.Kind() == ast.KindHTMLBlock && strings.TrimSpace(WithoutComments(spanOf(following).In(text))) == "" {
-				following = following.NextSibling()
+				following = blockAfter(following)
 			}
 			if following != nil {
 				blocks[next].End = max(own.End, spanOf(following).End)
@@ -101,6 +107,14 @@ func BlockAfter(text string, comments []textfile.Span) []textfile.Span {
 		return ast.WalkSkipChildren, nil
 	})
 	return blocks
+}
+
+// blockAfter goes on to the next item where a block ends one.
+func blockAfter(n ast.Node) ast.Node {
+	for n.NextSibling() == nil && n.Parent() != nil {
+		n = n.Parent()
+	}
+	return n.NextSibling()
 }
 
 // spanOf returns what a block and all that is in it cover.

@@ -29,6 +29,9 @@ func newShape(kind, starts, rest string) shape {
 	return shape{kind, words, lazy.Regexp(`^(?:` + strings.Join(lists.Map(words, regexp.QuoteMeta), "|") + `)` + rest)}
 }
 
+// gap is white space, also as JSON or a quotation in Markdown writes it.
+const gap = `(?:\\[rn]|[\s>])`
+
 var shapes = []shape{
 	newShape("a GitHub token", "ghp_ gho_ ghu_ ghs_ ghr_", `([A-Za-z0-9]{36,255})`),
 	newShape("a GitHub token", "github_pat_", `(\w{70,255})`),
@@ -38,6 +41,7 @@ var shapes = []shape{
 	newShape("an OpenRouter key", "sk-or-v1-", `([0-9a-f]{64})`),
 	newShape("a model provider's key", "sk-", `([0-9a-f]{32}|[A-Za-z0-9]{48})\b`),
 	newShape("an AWS access key", "AKIA ASIA", `([A-Z2-7]{16})\b`),
+	newShape("an AWS secret key", "AWS_SECRET_ACCESS_KEY aws_secret_access_key", `[ \t=:"'\\]{1,8}([A-Za-z0-9+/]{40})`),
 	newShape("an Alibaba Cloud key", "LTAI", `([A-Za-z0-9]{12,20})\b`),
 	newShape("a Tencent Cloud key", "AKID", `([A-Za-z0-9]{32})\b`),
 	newShape("a Google API key", "AIza", `([\w-]{35})`),
@@ -48,7 +52,7 @@ var shapes = []shape{
 	newShape("a PyPI token", "pypi-AgEIcHlwaS5vcmc", `([\w-]{50,})`),
 	newShape("a Hugging Face token", "hf_", `([A-Za-z]{34})\b`),
 	newShape("a SendGrid key", "SG.", `([\w-]{22}\.[\w-]{43})`),
-	newShape("a private key", "-----BEGIN", `[ A-Z]* PRIVATE KEY-----(?:\\n|\s)+((?:[A-Za-z0-9+/=]{40,}(?:\\n|\s)*){2,}[A-Za-z0-9+/=]*)`),
+	newShape("a private key", "-----BEGIN", `[ A-Z]* PRIVATE KEY(?: BLOCK)?-----`+gap+`+(?:[\w-]+: [^\n\\]*`+gap+`+)*((?:[A-Za-z0-9+/=]{40,}`+gap+`*){2,}[A-Za-z0-9+/=]*)`),
 }
 
 // maxLength is more than any credential has.
@@ -75,7 +79,7 @@ func (s shape) findAt(text, start string) []Secret {
 		}
 		begin := at + next
 		at = begin + len(start)
-		if begin > 0 && isLetterOrDigit(text[begin-1]) {
+		if endsInWord(text[:begin]) {
 			continue
 		}
 		match := s.pattern().FindStringSubmatch(text[begin:min(len(text), begin+maxLength)])
@@ -87,6 +91,13 @@ func (s shape) findAt(text, start string) []Secret {
 			found = append(found, Secret{textfile.Span{Start: begin, End: at}, s.kind})
 		}
 	}
+}
+
+// endsInWord is false after an escape, such as JSON's "\n" or a URL's "%3D".
+func endsInWord(text string) bool {
+	last := len(text) - 1
+	isEscape := last >= 1 && text[last-1] == '\\' || last >= 2 && text[last-2] == '%'
+	return last >= 0 && isLetterOrDigit(text[last]) && !isEscape
 }
 
 func isLetterOrDigit(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' || '0' <= b && b <= '9' }

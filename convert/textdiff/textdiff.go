@@ -19,6 +19,7 @@ const (
 
 // Short returns the first lines that only one of two texts has.
 func Short(before, after string) string {
+	before, after = secret.Hide(before), secret.Hide(after) // whole, since a key has many lines
 	return Show(onlyIn(before, after, strings.TrimSpace), onlyIn(after, before, strings.TrimSpace))
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"dshrules/convert/lists"
+	"dshrules/convert/secret"
 	"dshrules/gitscan"
 )
 
@@ -35,7 +36,7 @@ type Change struct {
 // Refusal says why a change must not be made, and the ways out.
 type Refusal struct{ Cause, Remedy string }
 
-// Diff returns the change as a unified diff.
+// Diff returns the change as a unified diff, without any credential.
 func (c Change) Diff() string {
 	from, to := "a/"+c.Path, "b/"+c.Path
 	switch c.Kind {
@@ -47,7 +48,7 @@ func (c Change) Diff() string {
 	if strings.ContainsRune(c.Old+c.New, 0) {
 		return "Binary files " + from + " and " + to + " differ\n"
 	}
-	return udiff.Unified(from, to, c.Old, c.New)
+	return udiff.Unified(from, to, secret.Hide(c.Old), secret.Hide(c.New))
 }
 
 // Net returns the changes with those to one file joined, as a diff shows them.
