@@ -98,7 +98,7 @@ func (p *Pass) run(checks []*Check) []finding.Finding {
 	})
 	// A file that is imported or linked twice is still one file.
 	return slices.CompactFunc(findings, func(a, b finding.Finding) bool {
-		return a.Code == b.Code && a.Path == b.Path && a.Line == b.Line && a.Message == b.Message
+		return a.Code == b.Code && a.Path == b.Path && a.Line == b.Line && a.Identity() == b.Identity()
 	})
 }
 

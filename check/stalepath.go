@@ -156,7 +156,7 @@ func isNowhere(n namedPath, tree *gitscan.Tree, ends endings) bool {
 		!buildFolder().MatchString(n.name) && !slices.ContainsFunc(n.starts(), func(start string) bool { return isIgnored(tree, path.Join(start, n.name)) })
 }
 
-var hasFileSuffix = lazy.Regexp(`\w\.(?:md[cx]?|txt|json[c5]?|ya?ml|toml|xml|ini|cfg|[cm]?[jt]sx?|vue|svelte|astro|s?css|html|py|go|rs|java|kts?|swift|rb|php|cs(?:proj)?|[ch](?:pp)?|dart|exs?|sh|ps1|sql|proto|prisma|graphql|gradle|tf)$`)
+var hasFileSuffix = lazy.Regexp(`\w\.(?:md[cx]?|txt|json[c5]?|ya?ml|toml|xml|ini|cfg|[cm]?[jt]sx?|vue|svelte|astro|s?css|html|py|go|rs|java|kts?|swift|rb|php|cs(?:proj)?|[ch](?:pp)?|dart|exs?|sh|ps1|sql|proto|prisma|graphql|gradle|tf|csv|rst|adoc|lua|scala|zig|ipynb|lock|conf|properties|svg|png)$`)
 
 // placesOf adds the places in the few packages that have the path's folder.
 func placesOf(n namedPath, ends endings) []string {

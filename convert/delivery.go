@@ -10,6 +10,7 @@ import (
 	"dshrules/convert/paths"
 	"dshrules/convert/rule"
 	"dshrules/convert/source"
+	"dshrules/convert/words"
 	"dshrules/convert/write"
 )
 
@@ -20,6 +21,12 @@ type Delivered struct {
 	IsSkill bool
 	// Files are what its text was read from.
 	Files []string
+
+	// Needs are the native files that have some of its text. Where DSH has not sent them, the plugin sends Uncut.
+	Needs []string
+	Uncut string
+	// IsCopy means that they have all of it.
+	IsCopy bool
 }
 
 // Delivery is what a fresh conversion would leave in .dsh, with the user's own files there.
@@ -29,24 +36,29 @@ type Delivery struct {
 	StaleSkills []string
 }
 
-// Delivery returns the plan's.
+// Delivery works out what the plugin is to send, whatever the state of the output in .dsh.
 func (p *Plan) Delivery() Delivery {
-	own := p.Loaded[:len(p.Own.Docs)]
+	own, loaded := p.Loaded[:len(p.Own.Docs)], p.Loaded[len(p.Own.Docs):] // as Loaded promises
 	var d Delivery
 	for i, doc := range p.Own.Docs {
 		if doc.Holds == source.Rules || dsh.Accepts(doc) {
-			d.Rules = append(d.Rules, Delivered{own[i], doc.Holds == source.Skills, filesOf(doc)})
+			d.Rules = append(d.Rules, Delivered{Rule: own[i], IsSkill: doc.Holds == source.Skills, Files: filesOf(doc)})
 		}
 	}
-	fresh := lists.Index(p.Loaded[len(own):], func(r rule.Rule) string { return r.ID })
+	fresh := lists.Index(loaded, func(r rule.Rule) string { return r.ID })
 	kept, isCurrent := p.keptOutput(fresh)
 	isKept := lists.Set(lists.Map(kept, func(r Delivered) string { return r.ID }))
 	groups := lists.Index(lists.Filter(p.Groups, Group.GivesRule), func(g Group) string { return g.ID })
 	converted := kept
-	for _, r := range lists.Filter(p.Loaded[len(own):], func(r rule.Rule) bool { return !isKept[r.ID] }) {
-		isSkill := r.IsSkillInDSH() && isCurrent[emit.Path(r)]
-		converted = append(converted, Delivered{r, isSkill, slices.Concat(lists.Map(groups[r.ID].Docs, filesOf)...)})
+	for _, r := range lists.Filter(loaded, func(r rule.Rule) bool { return !isKept[r.ID] }) {
+		g := groups[r.ID]
+		delivered := Delivered{Rule: r, IsSkill: r.IsSkillInDSH() && isCurrent[emit.Path(r)], Files: g.files()}
+		if g.Uncut != "" && g.Uncut != g.Body {
+			delivered.Needs, delivered.Uncut = lists.Unique(g.Replaced), words.Join("\n\n", g.Preface, g.Uncut)
+		}
+		converted = append(converted, delivered)
 	}
+	converted = append(converted, p.copiesOfNatives()...)
 	slices.SortFunc(converted, func(a, b Delivered) int { return rule.ByFileName(a.Rule, b.Rule) })
 	d.Rules = append(d.Rules, converted...)
 	for _, g := range p.Stored.Files {
@@ -56,6 +68,19 @@ func (p *Plan) Delivery() Delivery {
 	}
 	return d
 }
+
+// copiesOfNatives returns the rules that arrive by themselves, and that give no output only because a native file has their text.
+func (p *Plan) copiesOfNatives() (copies []Delivered) {
+	isNative := lists.Set(lists.Map(p.Natives, func(n dsh.Native) string { return n.Path }))
+	for _, g := range p.Groups {
+		if isNative[g.HeldBy] && !g.IsPointer && !g.Mode.IsOnDemand() && p.Config.Target != config.None {
+			copies = append(copies, Delivered{Rule: g.Rule, Files: g.files(), Needs: []string{g.HeldBy}, IsCopy: true})
+		}
+	}
+	return copies
+}
+
+func (g Group) files() []string { return slices.Concat(lists.Map(g.Docs, filesOf)...) }
 
 // keptOutput returns the stored rules that convert would not replace, and says which generated files are as they should be.
 func (p *Plan) keptOutput(fresh map[string]rule.Rule) (kept []Delivered, isCurrent map[string]bool) {
@@ -79,7 +104,7 @@ func (p *Plan) keptOutput(fresh map[string]rule.Rule) (kept []Delivered, isCurre
 			if stored.Sources == nil {
 				stored.Sources = []rule.Source{{Path: g.Path, Tool: "dsh"}}
 			}
-			kept, isCurrent[g.Path] = append(kept, Delivered{stored, stored.IsSkillInDSH(), []string{g.Path}}), true
+			kept, isCurrent[g.Path] = append(kept, Delivered{Rule: stored, IsSkill: stored.IsSkillInDSH(), Files: []string{g.Path}}), true
 		}
 	}
 	if p.Stored.Manifest != nil && p.Config.Target != config.None {

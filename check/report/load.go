@@ -36,6 +36,9 @@ type LoadedRule struct {
 	IsPersonal bool                  `json:"user,omitempty"`
 	IsSkill    bool                  `json:"isSkill,omitempty"`
 	Files      []string              `json:"files"`
+	Needs      []string              `json:"needs,omitempty"`
+	Uncut      string                `json:"uncut,omitempty"`
+	IsCopy     bool                  `json:"isCopy,omitempty"`
 }
 
 // LoadedNative is a file that DSH loads itself.
@@ -55,7 +58,10 @@ type LoadedFile struct {
 
 // NewLoad returns one that has nothing yet.
 func NewLoad() *Load {
-	return &Load{jsonVersion, false, []LoadedRule{}, []LoadedNative{}, []LoadedFile{}, []string{}, []convert.Leftover{}, []string{}}
+	return &Load{
+		Version: jsonVersion, Rules: []LoadedRule{}, Natives: []LoadedNative{}, Files: []LoadedFile{},
+		StaleSkills: []string{}, NotCarriedOver: []convert.Leftover{}, Problems: []string{},
+	}
 }
 
 // Add puts in the plan of the home folder, and then that of the project. spell writes a path for the agent.
@@ -64,7 +70,10 @@ func (l *Load) Add(p *convert.Plan, spell func(string) string) {
 	delivery := p.Delivery()
 	for _, r := range delivery.Rules {
 		r.Sources = lists.Map(r.Sources, func(s rule.Source) rule.Source { return rule.Source{Path: spell(s.Path), Tool: s.Tool} })
-		l.Rules = append(l.Rules, LoadedRule{Rule: r.Rule, IsPersonal: isPersonal, IsSkill: r.IsSkill, Files: lists.Map(r.Files, p.Tree.Spell)})
+		l.Rules = append(l.Rules, LoadedRule{
+			Rule: r.Rule, IsPersonal: isPersonal, IsSkill: r.IsSkill, Files: lists.Map(r.Files, p.Tree.Spell),
+			Needs: lists.Map(r.Needs, spell), Uncut: r.Uncut, IsCopy: r.IsCopy,
+		})
 	}
 	l.StaleSkills = append(l.StaleSkills, lists.Map(delivery.StaleSkills, spell)...)
 	for _, n := range lists.Filter(p.Natives, func(n dsh.Native) bool { return !n.IsRepeat }) {
@@ -84,7 +93,7 @@ func (l *Load) Write(w io.Writer) error {
 	// An id alone may be both the user's and the project's.
 	var plain []rule.Rule
 	for i, r := range l.Rules {
-		if r.Kind == rule.Plain {
+		if r.Kind == rule.Plain && !r.IsCopy {
 			plain = append(plain, rule.Rule{ID: strconv.Itoa(i), Body: r.Body})
 		}
 	}

@@ -60,6 +60,8 @@ type Group struct {
 	IsPointer bool   // the text does nothing but name that file
 	// Replaced has the native file for each section or import that a reference now stands for.
 	Replaced []string
+	// Uncut is Body before any section was replaced.
+	Uncut string
 }
 
 // Name returns what people type for the group's command or skill; "" for a rule.
@@ -81,6 +83,7 @@ func Run(natives []Native, inPlace []rule.Rule, drafts []Draft) []Group {
 		if group.HeldBy != "" || group.Name() != "" {
 			return group
 		}
+		group.Uncut = group.Body
 		shortened := context.cover(group, text)
 		if shortened.HeldBy == "" && shortened.Body != group.Body {
 			shortened.HeldBy = existing.holderOf(group, newText(shortened.Body))

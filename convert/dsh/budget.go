@@ -62,12 +62,12 @@ func (c Conversation) SendScoped(due []rule.Rule, budget int) []Fitted {
 	for _, r := range due {
 		names += len(r.ID) + len(", ")
 	}
-	return c.send(due, budget-min(names, budget/2), budget)
+	return c.send(due, budget-min(names, budget*3/4), budget)
 }
 
 func (c Conversation) send(rules []rule.Rule, room, oversize int) []Fitted {
 	return lists.Map(rules, func(r rule.Rule) Fitted {
-		f := Fitted{Rule: r, Text: framed(r, c.shortened(r))}
+		f := Fitted{Rule: r, Text: c.framed(r)}
 		switch {
 		case f.Bytes() <= room:
 			f.IsSent, room = true, room-f.Bytes()
@@ -83,24 +83,31 @@ func (c Conversation) send(rules []rule.Rule, room, oversize int) []Fitted {
 	})
 }
 
-func (c Conversation) shortened(r rule.Rule) string {
+func (c Conversation) shortened(r rule.Rule) (text string, hashes []string) {
 	var body strings.Builder
 	done := 0
 	for _, s := range c.sections[r.ID] {
 		reference := c.holders[s.Hash]
 		if reference != "" && len(reference) < s.End-s.Start {
 			body.WriteString(r.Body[done:s.Start] + reference + dedup.BlankLineIfNeeded(r.Body[s.End:]))
-			done = s.End
+			done, hashes = s.End, append(hashes, s.Hash[:referredLength])
 		}
 	}
-	return body.String() + r.Body[done:]
+	return body.String() + r.Body[done:], hashes
 }
 
+// referredLength is how much of a section's hash a tag has, to record that a reference stands for it.
+const referredLength = 8
+
 // framed puts the plugin's tags around a body. Only its size matters here, so the digest is a stand-in.
-func framed(r rule.Rule, body string) string {
+func (c Conversation) framed(r rule.Rule) string {
+	body, hashes := c.shortened(r)
 	scope := ""
 	if r.Mode == rule.Glob {
 		scope = ` applies-to="` + r.ScopeInWords() + `"`
+	}
+	if hashes != nil {
+		scope += ` refers="` + strings.Join(hashes, " ") + `"`
 	}
 	return fmt.Sprintf("<project-rule name=\"%s\" digest=\"%012d\" source=\"%s\"%s>\n%s\n</project-rule>", r.ID, 0, r.Sources[0].Path, scope, body)
 }

@@ -72,6 +72,33 @@ Reflect.get(window, '__ModuleLoader__').load({
     }
 
     let lastSession = ''
+    // The workspace picker is a menu, and swaps the conversation on screen. The sidebar opens another one.
+    let wasMenuUsed = false
+    for (const type of ['click', 'keydown']) {
+      addEventListener(
+        type,
+        ({ target }) => {
+          wasMenuUsed = target instanceof Element && target.closest('[role=menu], [role=menuitem]') !== null
+        },
+        true,
+      )
+    }
+
+    /**
+     * @param {string} from
+     * @param {string} to
+     */
+    function handOver(from, to) {
+      post('prompt/hand-over', { session: to }, { from })
+      for (const storage of [sessionStorage, localStorage]) {
+        const draft = storage.getItem(`dshrules:prompt:${from}`)
+        if (draft) storage.setItem(`dshrules:prompt:${to}`, draft)
+        storage.removeItem(`dshrules:prompt:${from}`)
+      }
+    }
+
+    /** @type {(session: string) => boolean} */
+    let isStarted = () => false
 
     /** @param {{ sessionId?: string }} props */
     function Button({ sessionId = '' }) {
@@ -88,7 +115,7 @@ Reflect.get(window, '__ModuleLoader__').load({
         return () => observer.disconnect()
       }, [])
       useEffect(() => {
-        if (lastSession && lastSession !== sessionId) post('prompt/hand-over', { session: sessionId }, { from: lastSession })
+        if (wasMenuUsed && lastSession && lastSession !== sessionId && !isStarted(lastSession)) handOver(lastSession, sessionId)
         lastSession = sessionId
       }, [sessionId])
       const style = {
@@ -118,6 +145,7 @@ Reflect.get(window, '__ModuleLoader__').load({
       inject: ['slots'],
       /** @param {any} ctx */
       apply(ctx) {
+        isStarted = (session) => ctx.get('sessions')?.list?.getSnapshot?.().byId?.[session]?.blank === false
         ctx.slots.inject(SLOT, () => {
           try {
             return ctx.slots.register({ name: SLOT, id: 'dshrules', order: 30 }, Button)
@@ -130,8 +158,7 @@ Reflect.get(window, '__ModuleLoader__').load({
         ctx.on(
           'command/executed',
           (/** @type {string} */ session, /** @type {string} */ command, /** @type {{ text?: string }} */ result) => {
-            const isStarted = ctx.get('sessions')?.list?.getSnapshot?.().byId?.[session]?.blank === false
-            if ((command === 'rules' || command === 'prompt') && !isStarted) showReply(command, result.text ?? '')
+            if ((command === 'rules' || command === 'prompt') && !isStarted(session)) showReply(command, result.text ?? '')
           },
         )
       },

@@ -1,16 +1,13 @@
 // The form in which one override is typed.
-import { button, draftStore, el, muted, query, say, setStatus } from './page.js'
+import { draftStore } from './drafts.js'
+import { areSame, button, el, muted, query, say, setStatus } from './page.js'
 
 /** @typedef {import('../src/state.js').Override} Override */
 /** @typedef {import('../src/prompt/prompts.js').Report} Report */
-/**
- * @typedef {object} Draft
- * @property {string} mode
- * @property {string} section
- * @property {string} text
- * @property {number} [index] of the override that it is an edit of
- * @property {string} [revision] of the list when the typing began
- */
+/** @typedef {{ override: Override, target?: Override }} Draft */
+
+/** @type {Draft} */
+const EMPTY = { override: { mode: 'append', text: '' } }
 
 /**
  * @param {string} label
@@ -33,23 +30,19 @@ export class Editor {
   #text = el('textarea', { name: 'text', spellcheck: false })
   #heading = el('h2')
   #sectionField = field(say('section'), this.#section)
-  #cancel = button(say('discard'), () => this.reset())
+  #variables = el('p', { className: 'muted' })
+  #cancel = button(say('discard'), () => this.start())
   #drafts = draftStore(`prompt:${query.get('session')}`)
   /** @type {Report['sections']} */
   #sections = []
   /** The text that the editor put there itself, which is no one's work. */
   #offered = ''
-  /** @type {number | undefined} */
-  index
-  /** @type {string | undefined} */
-  revision
+  /** @type {Override | undefined} */
+  #target
+  #starts = 0
 
-  /**
-   * @param {() => string} currentRevision
-   * @param {() => void} onSubmit
-   */
-  constructor(currentRevision, onSubmit) {
-    this.currentRevision = currentRevision
+  /** @param {() => void} onSubmit */
+  constructor(onSubmit) {
     const onsubmit = (/** @type {Event} */ event) => {
       event.preventDefault()
       onSubmit()
@@ -60,6 +53,7 @@ export class Editor {
       this.#heading,
       el('div', { className: 'row' }, field(say('change'), this.#mode), this.#sectionField),
       field(say('text'), this.#text),
+      this.#variables,
       el('div', { className: 'row' }, el('button', { className: 'primary' }, say('save')), this.#cancel),
     )
   }
@@ -68,16 +62,24 @@ export class Editor {
     return this.#text.value !== this.#offered
   }
 
+  /** The saved override that this is an edit of. */
+  get target() {
+    return this.#target
+  }
+
   /** @returns {Override} */
   get override() {
     const [mode, text] = [this.#mode.value, this.#text.value]
     return mode === 'replace'
-      ? { mode, section: this.#section.value, text }
+      ? { mode, section: this.#section.value, text, isTemplate: true }
       : { mode: mode === 'complete' ? mode : 'append', text }
   }
 
-  /** @param {Report} report */
-  update({ sections, allowComplete }) {
+  /**
+   * @param {Report} report
+   * @param {Override[]} saved
+   */
+  update({ sections, allowComplete }, saved) {
     const isFirst = this.#sections.length === 0
     this.#mode.options[2].disabled = !allowComplete
     if (String(sections.map(({ name }) => name)) !== String(this.#sections.map(({ name }) => name))) {
@@ -86,64 +88,69 @@ export class Editor {
       if (chosen) this.#section.value = chosen
     }
     this.#sections = sections
-    if (isFirst) this.#fill(/** @type {Draft | null} */ (this.#drafts.read()) ?? { mode: 'append', section: '', text: '' })
+    if (!isFirst) return
+    // The panel may have been closed during a save.
+    const draft = /** @type {Draft | null} */ (this.#drafts.read())
+    this.#fill(draft && !saved.some((each) => areSame(each, draft.override)) ? draft : EMPTY)
   }
 
-  /**
-   * @param {Override} override
-   * @param {number} index
-   */
-  edit(override, index) {
-    this.#offered = override.text
-    this.#fill({ section: '', ...override, index, revision: this.currentRevision() })
+  /** @param {Override} [target] without one, a new override is typed */
+  start(target) {
+    this.#starts += 1
+    this.#offered = target?.text ?? ''
+    this.#fill(target ? { override: target, target } : EMPTY)
     this.#text.focus()
   }
 
-  reset() {
-    this.#offered = ''
-    this.#fill({ mode: 'append', section: '', text: '' })
+  /** Returns the function to call once what is in the editor now has been saved. */
+  beforeSave() {
+    const [saved, starts] = [this.override, this.#starts]
+    return () => {
+      if (starts !== this.#starts) return
+      // What was typed during the save goes on as an edit of what was saved.
+      if (areSame(this.override, saved)) this.start()
+      else this.retarget(saved)
+    }
   }
 
-  /**
-   * Lets the text go on from the list as it is now.
-   * @param {number | undefined} index of the override that it is an edit of
-   */
-  rebase(index) {
-    this.index = index
-    this.revision = this.currentRevision()
-    this.#offered = ''
+  /** @param {Override} [target] without one, the text is now an addition */
+  retarget(target) {
+    this.#target = target
+    this.#offered = target?.text ?? ''
     this.#keep()
   }
 
   /** @param {Draft} draft */
-  #fill({ mode, section, text, index, revision }) {
-    this.#mode.value = mode
-    if (section) this.#section.value = section
-    this.#text.value = text
-    this.index = index
-    this.revision = revision
-    this.#keep()
-    setStatus(this.hasTypedText ? say('unsaved') : '')
+  #fill({ override, target }) {
+    this.#mode.value = override.mode
+    if (override.mode === 'replace') this.#section.value = override.section
+    this.#text.value = override.text
+    this.#target = target
+    this.#changed(false)
+  }
+
+  get #template() {
+    const section = this.#mode.value === 'replace' ? this.#sections.find(({ name }) => name === this.#section.value) : undefined
+    return section?.template ?? ''
   }
 
   /** @param {boolean} isChoice whether the mode or the section changed, and not the text */
   #changed(isChoice) {
     // A section's replacement starts from DSH's own text, but never over what someone has typed.
-    if (isChoice && !this.hasTypedText && this.index === undefined) {
-      const section = this.#mode.value === 'replace' ? this.#sections.find(({ name }) => name === this.#section.value) : undefined
-      this.#text.value = section?.text ?? ''
+    if (isChoice && !this.hasTypedText && !this.#target) {
+      this.#text.value = this.#template
       this.#offered = this.#text.value
     }
-    this.revision ??= this.currentRevision()
     this.#keep()
     setStatus(this.hasTypedText ? say('unsaved') : '')
   }
 
   #keep() {
-    const { index, revision } = this
-    this.#heading.textContent = index === undefined ? say('addOne') : say('editOne', { number: index + 1 })
+    const names = [...new Set(this.#template.match(/\{\{\w+\}\}/g))].join(', ')
+    this.#variables.textContent = names && say('variablesStayLive', { names })
+    this.#heading.textContent = say(this.#target ? 'editOne' : 'addOne')
     this.#sectionField.hidden = this.#mode.value !== 'replace'
-    this.#cancel.hidden = !this.hasTypedText && index === undefined
-    this.#drafts.write(this.hasTypedText ? { section: this.#section.value, ...this.override, index, revision } : null)
+    this.#cancel.hidden = !this.hasTypedText && !this.#target
+    this.#drafts.write(this.hasTypedText ? { override: this.override, target: this.#target } : null)
   }
 }

@@ -3,7 +3,7 @@ import { speaker } from '../src/strings.js'
 
 /**
  * What one tab shows. It is made once, and keeps what is typed in it.
- * @typedef {{ node: HTMLElement, refresh(): Promise<void> }} View
+ * @typedef {{ node: HTMLElement, refresh(): Promise<void>, hasEdits?(): boolean }} View
  */
 
 export const query = new URLSearchParams(location.search)
@@ -37,7 +37,14 @@ export const muted = (...children) => el('span', { className: 'muted' }, ...chil
  * @param {() => unknown} onclick
  * @param {Record<string, unknown>} [properties]
  */
-export const button = (label, onclick, properties) => el('button', { type: 'button', onclick, ...properties }, label)
+export function button(label, onclick, properties) {
+  // The second click of a double one would land on whatever has taken the button's place.
+  const onSingleClick = (/** @type {MouseEvent} */ { detail }) => detail <= 1 && onclick()
+  return el('button', { type: 'button', onclick: onSingleClick, ...properties }, label)
+}
+
+/** @param {unknown[]} values */
+export const areSame = (...[a, b]) => JSON.stringify(a) === JSON.stringify(b)
 
 /**
  * Something that folds. Its content is made when it opens, since there may be a thousand of them.
@@ -82,11 +89,10 @@ export function redraw(parent, ...children) {
 /**
  * @param {string} text
  * @param {'good' | 'failed' | 'muted'} [kind]
- * @param {Node} [action]
  */
-export function setStatus(text, kind = 'muted', action) {
+export function setStatus(text, kind = 'muted') {
   byId('status').className = kind
-  byId('status').replaceChildren(...(text ? [text] : []), ...(action ? [action] : []))
+  byId('status').textContent = text
 }
 
 /**
@@ -114,24 +120,4 @@ export function confirmThat(question, yes, items) {
       resolve(dialog.returnValue === yes)
     })
   })
-}
-
-/**
- * Keeps what is typed and not saved. Each browser tab has its own, and one that is closed leaves its last for the next.
- * @template T
- * @param {string} name
- */
-export function draftStore(name) {
-  const key = `dshrules:${name}`
-  return {
-    /** @returns {T | null} */
-    read: () => JSON.parse(sessionStorage.getItem(key) ?? localStorage.getItem(key) ?? 'null'),
-    /** @param {T | null} draft */
-    write(draft) {
-      const [old, text] = [sessionStorage.getItem(key), JSON.stringify(draft)]
-      sessionStorage.setItem(key, text)
-      if (draft !== null) localStorage.setItem(key, text)
-      else if (old === null || localStorage.getItem(key) === old) localStorage.removeItem(key)
-    },
-  }
 }

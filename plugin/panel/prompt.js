@@ -1,12 +1,14 @@
 import { api, save } from './api.js'
+import { draftStore } from './drafts.js'
 import { Editor, field, option } from './editor.js'
-import { button, cells, confirmThat, draftStore, el, fold, muted, notice, query, redraw, say, setStatus } from './page.js'
+import { areSame, button, cells, confirmThat, el, fold, muted, notice, query, redraw, say, setStatus } from './page.js'
 
 /** @typedef {import('../src/prompt/prompts.js').Report} Report */
 /** @typedef {import('../src/state.js').Override} Override */
 
 /** @param {Override} override */
-const titleOf = (override) => (override.mode === 'replace' ? `${say('replace')}: ${override.section}` : say(override.mode))
+const titleOf = (override) =>
+  override.mode === 'replace' ? say('sectionTitle', { section: override.section }) : say(override.mode)
 
 /** @param {string} text */
 const opening = (text) => (text.length > 80 ? `${text.slice(0, 80)}…` : text)
@@ -25,82 +27,65 @@ export function promptView() {
   const isDefault = () => scope.value === 'default'
   const list = () => (isDefault() ? report.default : report.overrides)
   const revision = () => report.revisions[isDefault() ? 'default' : 'conversation']
-  const editor = new Editor(revision, submit)
+  const editor = new Editor(submit)
   const [standing, sent] = [el('div'), el('div')]
 
   scope.value = String(chosenScope.read() ?? 'conversation')
   scope.addEventListener('change', () => {
     chosenScope.write(isDefault() ? scope.value : null)
-    editor.rebase(undefined)
     draw()
   })
 
   /** @param {Report} latest */
   function take(latest) {
-    const hasChanged = JSON.stringify(latest) !== JSON.stringify(report)
+    const hasChanged = !areSame(latest, report)
     report = latest
-    editor.update(report)
+    editor.update(report, list())
     if (hasChanged) draw()
   }
+
+  /** The list on screen. A change that is made from it is refused if that has changed since. */
+  const asShown = () => ({ scope: scope.value, revision: revision() })
 
   /**
    * @param {Record<string, unknown>} change
    * @returns {Promise<boolean>} whether it was saved
    */
   async function send(change) {
-    const { result, code } = await save('prompt', { scope: scope.value, revision: revision(), ...change })
-    if (code === 'conflict') {
-      take(await api('prompt'))
-      // What the editor's index meant may be gone, so its text is now an addition.
-      editor.rebase(undefined)
-    }
-    if (!result) return false
-    const { dropped: _, ...latest } = result
-    take(latest)
-    return true
+    const { result, code } = await save('prompt', { ...asShown(), ...change })
+    if (code === 'conflict') take(await api('prompt'))
+    if (result) take(result)
+    return Boolean(result)
   }
 
   async function submit() {
-    const { override, index } = editor
-    const others = list().filter((_, i) => i !== index)
-    if (!(await mayDrop(override, others, report))) return
-    const isSaved = await send({
-      action: index === undefined ? 'save' : 'edit',
-      index,
-      override,
-      revision: editor.revision ?? revision(),
-    })
-    if (!isSaved) return
-    // What was typed during the save goes on as an edit of what was saved.
-    if (JSON.stringify(editor.override) === JSON.stringify(override)) {
-      editor.reset()
-      setStatus(say('saved'), 'good')
-    } else {
-      editor.rebase(list().findLastIndex(({ text }) => text === override.text))
-      setStatus(say('unsaved'))
+    const [{ override, target }, from] = [editor, asShown()]
+    const index = list().findIndex((each) => areSame(each, target))
+    if (target && index < 0) {
+      editor.retarget()
+      return setStatus(say('notSaved', { cause: say('conflict') }), 'failed')
+    }
+    if (
+      !(await mayDrop(
+        override,
+        list().filter((_, i) => i !== index),
+        report,
+      ))
+    )
+      return
+    const afterSave = editor.beforeSave()
+    if (await send({ ...from, action: target ? 'edit' : 'save', index, override })) {
+      afterSave()
+      setStatus(say(editor.hasTypedText ? 'unsaved' : 'saved'), editor.hasTypedText ? 'muted' : 'good')
+    } else if (target && !list().some((each) => areSame(each, target))) {
+      editor.retarget()
     }
   }
 
-  /**
-   * Makes a change that drops overrides, and offers to take it back.
-   * @param {Record<string, unknown>} change
-   */
-  async function sendWithUndo(change) {
-    const wasOwn = isDefault() || report.from === 'conversation'
-    const back = { scope: scope.value, ...(wasOwn ? { action: 'restore', overrides: list() } : { action: 'clear' }) }
-    if (!(await send(change))) return
-    editor.rebase(undefined)
-    const undone = { ...back, revision: revision() }
-    setStatus(
-      say('saved'),
-      'good',
-      button(say('undo'), () => send(undone)),
-    )
-  }
-
   async function clear() {
+    const from = asShown()
     if (list().length === 0 || (await confirmThat(say('askClear'), say('remove'), list().map(inBrief))))
-      await sendWithUndo({ action: 'clear' })
+      await send({ ...from, action: 'clear' })
   }
 
   /**
@@ -110,15 +95,20 @@ export function promptView() {
   function card(override, index) {
     const edit = async () => {
       if (!editor.hasTypedText || (await confirmThat(say('askOverwrite'), say('edit'), [inBrief(editor.override)])))
-        editor.edit(override, index)
+        editor.start(override)
     }
     const original = override.mode === 'replace' && report.sections.find(({ name }) => name === override.section)
-    const buttons = [button(say('edit'), edit), button(say('remove'), () => sendWithUndo({ action: 'remove', index }))]
+    const buttons = [button(say('edit'), edit), button(say('remove'), () => send({ action: 'remove', index }))]
     for (const [i, each] of buttons.entries()) each.dataset.key = `${index} ${i}`
     return el(
       'div',
       { className: 'card' },
-      el('div', { className: 'row' }, el('strong', {}, `${index + 1}. ${titleOf(override)}`), ...buttons),
+      el(
+        'div',
+        { className: 'row' },
+        el('strong', {}, `${index + 1}. ${titleOf(override)}`),
+        el('span', { className: 'buttons' }, ...buttons),
+      ),
       el('pre', {}, override.text || say('emptySection')),
       original &&
         fold(el('summary', { className: 'plain' }, muted(say('original'))), () => [el('pre', {}, original.text)], {
@@ -135,8 +125,9 @@ export function promptView() {
       'div',
       { className: 'row' },
       follows && button(say('pin'), () => send({ action: 'pin' }), { title: say('pinHint') }),
-      follows && list().length > 0 && button(say('optOut'), () => sendWithUndo({ action: 'save', override: { mode: 'none' } })),
+      follows && list().length > 0 && button(say('optOut'), () => send({ action: 'save', override: { mode: 'none' } })),
       hasOwn && button(say('clear'), clear),
+      report.canUndo && button(say('undo'), () => send({ action: 'undo' })),
     )
     redraw(
       standing,
@@ -156,7 +147,7 @@ export function promptView() {
   }
 
   const top = el('div', { className: 'row spread' }, el('h2', {}, say('overrides')), field(say('appliesTo'), scope))
-  return { node: el('div', {}, top, standing, editor.node, sent), refresh }
+  return { node: el('div', {}, top, standing, editor.node, sent), refresh, hasEdits: () => editor.hasTypedText }
 }
 
 /**

@@ -6,7 +6,7 @@ import { button, cells, el, fold, muted, notice, redraw, say } from './page.js'
 /** @typedef {import('../src/rules/report.js').Item} Item */
 
 const PAGE = 50
-const MOST_TO_OPEN = 25
+const MOST_TO_OPEN = 12
 
 /** @returns {import('./page.js').View} */
 export function rulesView() {
@@ -23,7 +23,8 @@ export function rulesView() {
   function drawGroups() {
     const words = filter.value.toLowerCase().split(/\s+/).filter(Boolean)
     const items = (report?.rules ?? []).filter((item) => words.every((word) => searchText(item).includes(word)))
-    const nothing = items.length === 0 && el('p', {}, say(words.length > 0 ? 'noMatch' : 'noRules'))
+    const isEmpty = items.length === 0 && report?.origin[0] !== 'turnedOff'
+    const nothing = isEmpty && el('p', {}, say(words.length > 0 ? 'noMatch' : 'noRules'))
     const byState = Map.groupBy(items, ({ state }) => state)
     redraw(
       groups,
@@ -53,7 +54,7 @@ export function rulesView() {
       el('h2', {}, `${say(state)} · ${items.length}`),
       totalOf(state, items),
     )
-    const isOpen = isFiltered || state === 'leftOut' || items.length <= MOST_TO_OPEN
+    const isOpen = isFiltered || items.length <= (state === 'inContext' ? PAGE : MOST_TO_OPEN)
     return fold(summary, rows, { key: isFiltered ? `filtered ${state}` : state, opened, isOpen })
   }
 
@@ -103,6 +104,7 @@ function moreButton(state, count, showMore) {
  */
 function totalOf(state, items) {
   const sum = (/** @type {'bytes' | 'tokens'} */ field) => items.reduce((total, item) => total + (item[field] ?? 0), 0)
+  if (state === 'leftOut' && items.some(({ why }) => why[0].startsWith('past'))) return muted(say('leftOutHint'))
   const isSent = state === 'inContext' || state === 'queued'
   return isSent && el('span', { className: 'size' }, say('size', { bytes: sum('bytes'), tokens: sum('tokens') }))
 }

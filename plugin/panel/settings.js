@@ -1,5 +1,6 @@
 import { api, save } from './api.js'
-import { button, draftStore, el, notice, say, setStatus } from './page.js'
+import { draftStore } from './drafts.js'
+import { areSame, button, el, muted, notice, say, setStatus } from './page.js'
 
 /** @typedef {Record<string, any>} Values */
 /** @typedef {{ settings: Values, configured: Values, tools: Record<string, string>, problems: import('../src/strings.js').Phrase[] }} Answer */
@@ -15,9 +16,6 @@ const NAMES = /** @type {const} */ ([
   'toolName',
   'touchTools',
 ])
-
-/** @param {unknown[]} values */
-const areSame = (...[a, b]) => JSON.stringify(a) === JSON.stringify(b)
 
 /**
  * @param {string} name
@@ -66,8 +64,12 @@ function toolsControl(tools) {
 /** @returns {import('./page.js').View} */
 export function settingsView() {
   const drafts = draftStore('settings')
-  /** @type {Values} what the user has changed. Only that is sent, so that another window's save stands. */
-  let edits = drafts.read() ?? {}
+  /** What the user has changed, and from what. Only that is sent, so that another window's save stands. */
+  let { edits, startedFrom } = /** @type {{ edits: Values, startedFrom: Values } | null} */ (drafts.read()) ?? {
+    edits: {},
+    startedFrom: {},
+  }
+  const hasEdits = () => Object.keys(edits).length > 0
   /** @type {Answer} */
   let answer
   /** @type {Map<string, Control>} */
@@ -78,9 +80,9 @@ export function settingsView() {
   function noteEdits() {
     const typed = [...controls].map(([name, control]) => [name, control.read()])
     edits = Object.fromEntries(typed.filter(([name, value]) => !areSame(value, answer.settings[String(name)])))
-    const hasEdits = Object.keys(edits).length > 0
-    drafts.write(hasEdits ? edits : null)
-    setStatus(hasEdits ? say('unsaved') : '')
+    startedFrom = Object.fromEntries(Object.keys(edits).map((name) => [name, startedFrom[name] ?? answer.settings[name]]))
+    drafts.write(hasEdits() ? { edits, startedFrom } : null)
+    setStatus(hasEdits() ? say('unsaved') : '')
   }
 
   /** @param {Values} values */
@@ -98,12 +100,14 @@ export function settingsView() {
   async function submit(event) {
     event.preventDefault()
     if (edits.sources === null) return setStatus(say('notSaved', { cause: say('chooseATool') }), 'failed')
-    const { result } = await save('settings', edits)
+    const { result, code } = await save('settings', { ...edits, startedFrom })
+    if (result || code === 'conflict') startedFrom = {}
     if (!result) return
     answer = result
+    problems.replaceChildren(...answer.problems.map(notice))
     // Something may have been typed during the save.
     noteEdits()
-    if (Object.keys(edits).length === 0) setStatus(say('saved'), 'good')
+    if (!hasEdits()) setStatus(say('saved'), 'good')
   }
 
   function build() {
@@ -134,5 +138,5 @@ export function settingsView() {
     else show({ ...answer.settings, ...edits })
   }
 
-  return { node: el('div', {}, problems, form), refresh }
+  return { node: el('div', {}, problems, el('p', {}, muted(say('settingsScope'))), form), refresh, hasEdits }
 }

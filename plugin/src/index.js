@@ -15,6 +15,8 @@ import { agentOf, serve } from './web/route.js'
 export const name = 'dshrules-loader'
 export const inject = ['tools']
 
+const PANEL_MAX_AGE_MS = 5000
+
 /**
  * @param {import('./types.js').Context} ctx
  * @param {unknown} config
@@ -33,7 +35,6 @@ export function apply(ctx, config) {
   addHooks(ctx, {
     loader,
     settings: () => settings.current().settings,
-    takeOpened: tool.takeOpened,
     onRefresh(loaded) {
       syncTool()
       syncSkills(loaded)
@@ -50,18 +51,18 @@ export function apply(ctx, config) {
     const describeSettings = () => ({ ...settings.current(), configured: settings.configured, tools: TOOLS })
     servePanel(web)
     serve(web, 'api/rules', {
-      // The panel asks again every few seconds, with the revision that it has. That neither runs the program nor sends the texts.
+      // The panel asks again every few seconds, with the revision that it has. The texts are sent only if that has changed.
       async GET(query) {
         const agent = agentOf(web, query)
-        const report = reportOn(agent, await loader.load(agent, !query.has('revision')))
+        const report = reportOn(agent, await loader.load(agent, query.has('revision') ? PANEL_MAX_AGE_MS : 0))
         const revision = digestOf(JSON.stringify(report, (key, value) => (key === 'body' ? undefined : value)))
         return revision === query.get('revision') ? { revision } : { ...report, revision }
       },
     })
     serve(web, 'api/settings', {
       GET: describeSettings,
-      async POST(_, body) {
-        await settings.save(body)
+      async POST(_, { startedFrom, ...changes }) {
+        await settings.save(changes, { ...startedFrom })
         syncTool()
         return describeSettings()
       },

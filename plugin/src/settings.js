@@ -1,4 +1,5 @@
 import path from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
 import { isRecord, Refusal } from './refusal.js'
 import { readState, saveState } from './state.js'
 import TOOLS from './tools.json' with { type: 'json' }
@@ -121,17 +122,26 @@ export function createSettings(config, isTaken = () => false) {
     return { settings: known.settings, problems: known.problems }
   }
 
-  /** @param {unknown} changes a value equal to the config's is forgotten, so that the config rules it again */
-  async function save(changes) {
+  /**
+   * @param {unknown} changes a value equal to the config's is forgotten, so that the config rules it again
+   * @param {Record<string, unknown>} [startedFrom] what each was when the user began to change it
+   */
+  async function save(changes, startedFrom = {}) {
     const { values, faults } = validate(changes, PANEL_SETTINGS)
     if (values.toolName && values.toolName !== current().settings.toolName && isTaken(values.toolName)) {
       faults.push({ key: 'toolName', fault: ['toolNameTaken', { name: values.toolName }] })
     }
     if (faults.length > 0) throw new Refusal('bad-setting', onScreen(faults[0]))
     await saveState((state) => {
+      // What an earlier version took, and this one refuses, goes with the next save.
+      state.settings = validate(state.settings, PANEL_SETTINGS).values
+      /** @type {Record<string, unknown>} */
+      const now = { ...configured, ...state.settings }
       for (const [key, value] of Object.entries(values)) {
-        const isAsConfigured = JSON.stringify(value) === JSON.stringify(configured[/** @type {keyof Settings} */ (key)])
-        if (isAsConfigured) delete state.settings[key]
+        if (key in startedFrom && ![startedFrom[key], value].some((known) => isDeepStrictEqual(known, now[key]))) {
+          throw new Refusal('conflict', ['settingConflict', { label: [key], value: String(now[key]) }], 409)
+        }
+        if (isDeepStrictEqual(value, configured[/** @type {keyof Settings} */ (key)])) delete state.settings[key]
         else state.settings[key] = value
       }
     })

@@ -6,7 +6,8 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { causeOf, codeOf, isRecord, Refusal } from './refusal.js'
 
 /**
- * @typedef {{ mode: 'append' | 'complete', text: string } | { mode: 'replace', section: string, text: string }} Override
+ * @typedef {{ mode: 'append' | 'complete', text: string } | { mode: 'replace', section: string, text: string, isTemplate?: boolean }} Override
+ *   isTemplate: the variables of DSH's own section, such as {{cwd}}, are filled in
  * @typedef {object} State
  * @property {number} version
  * @property {Record<string, unknown>} settings what the panel has changed
@@ -98,17 +99,18 @@ export function readState() {
 
 /**
  * Changes the state under a lock, so that two processes do not lose each other's saves.
- * @param {(state: State) => void} change
+ * @template T
+ * @param {(state: State) => T} change
  */
 export async function saveState(change) {
   const file = stateFile()
   try {
     await mkdir(path.dirname(file), { recursive: true })
-    await withLock(`${file}.lock`, async () => {
+    return await withLock(`${file}.lock`, async () => {
       const { state, fault, problem } = parse(file)
       if (problem && fault === 'stateNewer') throw new Refusal('state-newer', problem, 409)
       if (problem && fault === 'stateUnreadable') throw new Refusal('not-saved', problem, 500)
-      change(state)
+      const result = change(state)
       const temporary = `${file}.${process.pid}.tmp`
       try {
         await writeDurably(temporary, `${JSON.stringify(state, null, 2)}\n`)
@@ -117,6 +119,7 @@ export async function saveState(change) {
       } finally {
         await rm(temporary, { force: true })
       }
+      return result
     })
   } catch (error) {
     throw error instanceof Refusal ? error : new Refusal('not-saved', ['cannotWrite', { file, cause: causeOf(error) }], 500)
@@ -140,8 +143,9 @@ async function writeDurably(file, text) {
 }
 
 /**
+ * @template T
  * @param {string} lock a folder, since making one is atomic everywhere
- * @param {() => Promise<void>} work
+ * @param {() => Promise<T>} work
  */
 async function withLock(lock, work) {
   for (const deadline = Date.now() + LOCK_WAIT_MS; ; await sleep(5 + Math.random() * 20)) {
@@ -155,7 +159,7 @@ async function withLock(lock, work) {
     }
   }
   try {
-    await work()
+    return await work()
   } finally {
     await rm(lock, { recursive: true, force: true })
   }

@@ -11,11 +11,11 @@
  * @property {(type: string, message: Message, options: object) => void} append
  * @property {() => { system?: string } | undefined} [requestHeader]
  *
- * @typedef {{ id: string, session: Session, ctx: Context, inbox?: { nextStep: Message[] } }} Agent
+ * @typedef {{ id: string, session: Session, ctx: Context }} Agent
  * @typedef {{ kind: string, messages: Message[] }} StepDecision
  * @typedef {{ name: string, arguments?: Record<string, unknown>, agent?: Agent, parent?: unknown }} ToolCall
  * @typedef {{ isError?: boolean, value?: { path?: unknown } }} ToolResult
- * @typedef {{ kind: string, reason?: string, additionalContexts?: Message[] }} ToolDecision
+ * @typedef {{ kind: string, reason?: string }} ToolDecision
  * @typedef {{ kind: 'success' | 'error', text: string }} CommandResult
  * @typedef {{ name: string, text: string, order?: number }} Section
  * @typedef {{ sections: Section[], variables: Record<string, string | undefined> }} Assembly

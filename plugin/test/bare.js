@@ -7,23 +7,20 @@ import { PROGRAM } from './paths.js'
 process.env.HOME = scratch()
 process.env.DSH_HOME = scratch()
 
-export function bareLoader(config = {}, services = {}) {
-  const ctx = { get: (name) => services[name] }
+/** Returns a function that takes one step, after work on some files, and gives the text that the plugin adds. */
+export function bareConversation(cwd, config = {}) {
+  const ctx = { get() {} }
   const loader = new Loader(ctx, createSettings({ program: PROGRAM, ...config }))
-  return {
-    loader,
-    open(cwd) {
-      const history = []
-      const agent = { ctx, session: { header: { id: 'a', version: 0, cwd }, deriveMessages: () => history } }
-      const keep = (message) => {
-        if (message) history.push(message)
-        return message?.content[0].text ?? ''
-      }
-      return {
-        agent,
-        step: async () => keep(await loader.beforeStep(agent, await loader.refresh(agent, false), [])),
-        touch: async (...files) => keep(await loader.afterTouch(agent, { files })),
-      }
-    },
+  const history = []
+  const agent = { ctx, session: { header: { id: 'a', version: 0, cwd }, deriveMessages: () => history } }
+  return async (...touched) => {
+    loader.noteTouch(agent, touched)
+    const loaded = await loader.refresh(agent, false)
+    const natives = loaded.set.natives.filter(({ folder }) => !folder || touched.some((file) => file.startsWith(`${folder}/`)))
+    const text = ['<system-reminder>', ...natives.map(({ path }) => `Instructions from: ${path}`)].join('\n')
+    history.push({ role: 'user', content: [{ type: 'text', text }] })
+    const message = await loader.beforeStep(agent, loaded, [])
+    if (message) history.push(message)
+    return message?.content[0].text ?? ''
   }
 }

@@ -5,7 +5,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { test } from 'node:test'
 import { parseManifest } from '../src/rules/manifest.js'
 import { asText } from '../src/rules/message.js'
-import { bareLoader } from './bare.js'
+import { bareConversation } from './bare.js'
 import { pathsOf, repositories, unpack, withCorpus } from './corpus.js'
 import { PROGRAM } from './paths.js'
 
@@ -30,14 +30,14 @@ function assertAccountedFor(rules, context, where) {
 }
 
 async function converse(dir, rules, paths, config, where) {
-  const chat = bareLoader(config).open(dir)
-  let context = await chat.step()
+  const step = bareConversation(dir, config)
+  let context = await step()
   const scoped = rules.filter(({ mode, kind }) => mode === 'glob' && kind === 'rule')
   const files = new Set(scoped.flatMap((rule) => paths.find(rule.matches) ?? []))
-  for (const file of files) context += await chat.touch(file)
+  for (const file of files) context += await step(file)
   const due = [...rules.filter(({ mode }) => mode === 'always'), ...scoped.filter((rule) => [...files].some(rule.matches))]
   assertAccountedFor(due, context, where)
-  assert.equal(await chat.step(), '', `${where}: the next step sends more`)
+  assert.equal(await step(), '', `${where}: the next step sends more`)
   return due.length
 }
 
@@ -72,7 +72,7 @@ test('few of the always-on lines that are sent are repeats', withCorpus, async (
     const dir = unpack(name)
     const natives = ['AGENTS.md', 'CLAUDE.md'].map((file) => `${dir}/${file}`).filter(existsSync)
     let earlier = proseOf(natives.map((file) => readFileSync(file, 'utf8')).join('\n'))
-    for (const [, body] of (await bareLoader().open(dir).step()).matchAll(/^<project-rule [^\n]*\n(.*?)\n<\/project-rule>/gms)) {
+    for (const [, body] of (await bareConversation(dir)()).matchAll(/^<project-rule [^\n]*\n(.*?)\n<\/project-rule>/gms)) {
       const lines = proseOf(body)
       repeated += Buffer.byteLength([...lines.intersection(earlier)].join(''))
       earlier = earlier.union(lines)

@@ -99,7 +99,7 @@ for (const [profile, name] of RUNS) {
       // Past four fifths of the window, DSH compacts in mid-turn. It keeps a tail of about this prompt's size.
       const long = 'word '.repeat(200_000)
       let requests = await chat.say(long, { ...read('big.txt'), promptTokens: 900_000 })
-      eq(seen(requests, 'MK-own', 'MK-go'), ['11', '10'])
+      eq(seen(requests, 'MK-own', 'MK-go'), ['11', '11'])
 
       const other = await lab.open()
       await other.say('one', read('a.go'), open('cursor-keys'))
@@ -160,8 +160,7 @@ for (const [profile, name] of RUNS) {
       requests = await chat.say('two', write('a.ts'))
       const message = requests[1].messages.at(-1).content
       assert.ok(message.length < 24_500, `${message.length}`)
-      const unnamed = Number(/And (\d+) more/.exec(message)?.[1] ?? 0)
-      eq([new Set(message.match(/cursor-n\d+/g)).size + unnamed, unnamed < 20], [1000, true])
+      eq(new Set(message.match(/cursor-n\d+/g)).size, 1000)
       await chat.say('three', write('a.ts'))
       assert.ok(existsSync(`${lab.work}/a.ts`), 'a write is held once, also where its rules do not fit')
     })

@@ -11,7 +11,7 @@ test('every file is listed, with a state that follows the turn and outlives a re
   const ui = await openBrowser(t, { colorScheme: 'dark' })
   const { panel, lab } = ui
   const chat = await ui.open()
-  await ui.shows(/Left out · 1\s+roo-handbook\s+past the always-on budget[\s\S]*With the next request · 2/)
+  await ui.shows(/Left out · 1\s+.*\s+roo-handbook\s+past the always-on budget[\s\S]*With the next request · 3/)
   await ui.shows(/Files that give no rule · 2\s+\.cursor\/rules\/draft\.mdc\s+.*empty[\s\S]*GEMINI\.md\s+.*AGENTS\.md/)
   eq(await panel.locator('body').evaluate((body) => getComputedStyle(body).backgroundColor), 'rgb(27, 28, 31)')
   await panel.getByText('copilot-instructions', { exact: true }).click()
@@ -34,7 +34,7 @@ test('settings change what the model gets, and a mistake is refused in the words
   const ui = await openBrowser(t)
   const chat = await ui.open('Settings')
   for (const [fields, refusal] of [
-    [{ toolName: 'read' }, /Not saved: "The tool's name" cannot be "read"/],
+    [{ toolName: 'read' }, /Not saved: "Name of the rule tool" cannot be "read"/],
     [{ toolName: 'house_rule', alwaysBytes: '64k' }, /Not saved: "Always-on budget" must be a whole number/],
   ]) {
     await ui.edit(fields)
@@ -57,6 +57,20 @@ test('settings change what the model gets, and a mistake is refused in the words
   eq(seen([request], '# Product', '# House style', '# Handbook'), ['1', '0', '0'])
   await ui.show('Rules')
   await ui.shows(/Files that give no rule[\s\S]*\.roo\/rules\/handbook\.md\s+.*not (selected|chosen)/)
+})
+
+test('a setting that another tab has changed is not overwritten unseen', async (t) => {
+  const ui = await openBrowser(t)
+  const chat = await ui.open('Settings')
+  const second = await ui.another(chat, 'Settings')
+  await second.edit({ alwaysBytes: '1' })
+  await ui.save({ alwaysBytes: '99999' })
+  await second.button('Save').click()
+  await second.shows(/changed elsewhere meanwhile, to "99999"/)
+  eq(seen(await chat.say('one'), '# Handbook'), ['1'])
+  await second.save({})
+  await ui.show('Rules')
+  await ui.shows(/Always-on rules: 77,\d+ of 1 bytes[\s\S]*In context · 4/)
 })
 
 test('the keyboard alone reaches a setting, and what is typed outlives a closed panel', async (t) => {
@@ -83,7 +97,7 @@ test('a thousand rules fit a few screens and can be searched, also at 360 px', a
   const ui = await openBrowser(t, { files: { ...FILES, ...Object.fromEntries(many) }, viewport: { width: 360, height: 740 } })
   const view = ui.panel.locator('#view')
   await ui.open()
-  await ui.shows(/Waiting · 1,?004/)
+  await ui.shows(/Waiting · 1,?002/)
   assert.ok((await view.evaluate((node) => node.scrollHeight / node.clientHeight)) < 3)
   for (const typed of ['word617x', 'pkg617/', 'cursor-r617']) {
     await ui.panel.getByRole('searchbox').fill(typed)

@@ -7,7 +7,7 @@ import { parseRuleFile } from '../src/rules/header.js'
 import { tokensIn } from '../src/rules/report.js'
 import { makeRule } from '../src/rules/rule.js'
 import { REASONS } from '../src/strings.js'
-import { bareLoader } from './bare.js'
+import { bareConversation } from './bare.js'
 import { scratch, writeFiles } from './lab.js'
 import { PROGRAM, ROOT } from './paths.js'
 import { cursor } from './project.js'
@@ -65,8 +65,8 @@ test('the same rules fit the budgets, at the same cost', async () => {
       const header = upTo(2) ? 'alwaysApply: true' : 'globs: *.go, !b.go'
       writeFiles(dir, { [`.cursor/rules/r${i}.mdc`]: cursor(header, [`# Title ${i}`, ...parts].join('\n\n')) })
     }
-    const chat = bareLoader().open(dir)
-    const context = (await chat.step()) + (await chat.touch('a.go'))
+    const step = bareConversation(dir)
+    const context = (await step()) + (await step('a.go'))
     const parts = Array.from(context.matchAll(/<project-rule name="(.*?)".*?<\/project-rule>/gs))
     const [{ rules }] = run(dir, 'explain', '--json', 'a.go').files
     const sent = rules.filter((rule) => !rule.leftOut)

@@ -24,11 +24,13 @@ for (const [profile, agentPreset] of [['headless'], ['web', 'standard'], ['web',
     assert.doesNotMatch((await chat.command('/prompt')).text, /older/)
     assert.match(
       (await chat.command('/prompt complete All of it')).text,
-      /It drops: .*deployment:persona[\s\S]*no longer apply[\s\S]*Three/,
+      /It drops: .*deployment:persona[\s\S]*Taken out[\s\S]*Three/,
     )
     eq([await chat.system(), await other.system()], ['All of it', own])
-    await chat.command('/prompt clear')
-    eq(await chat.system(), own)
+    await chat.command('/prompt undo')
+    assert.match(await chat.system(), /is mine[\s\S]*\nThree$/)
+    for (const line of ['remove 1', 'remove 1', 'default append For all']) await chat.command(`/prompt ${line}`)
+    eq(await chat.system(), `${own}\n\nFor all`)
   })
 }
 

@@ -32,6 +32,14 @@ test('no rule or path can hold the event loop', () => {
   assert.throws(() => parseRuleFile(`---\npaths: "${'{a,b}'.repeat(40)}"\n---\nx`), /too many braces/)
 })
 
+test('a mention may stand before any mark, or before Chinese', () => {
+  for (const prompt of ['see @a.go:12.', '@a.go:1:5', "@a.go's", '**@a.go**', '@b,@a.go', '(@a.go)', '看@a.go这个', '@"a.go"']) {
+    assert.ok(mentionsIn(prompt).files.includes('a.go'), prompt)
+  }
+  assert.ok(mentionsIn('请看@文档/说明.go这个文件').files.includes('文档/说明.go'))
+  eq(mentionsIn('me@a.go').files, [])
+})
+
 test('every string has the same values in both languages', () => {
   const valuesIn = (text) => new Set(text.match(/\{\w+\}/g))
   for (const [key, [english, chinese]] of Object.entries(STRINGS)) eq(valuesIn(chinese), valuesIn(english), key)
@@ -66,6 +74,14 @@ test('state of version 1 opens whole, and stays whole after a save', async () =>
   eq([readState(), createSettings({ alwaysBytes: 9 }).current().settings.alwaysBytes], [{ state }, 5])
   await saveState(() => {})
   eq(JSON.parse(readFileSync(file)), state)
+})
+
+test('a setting that version 1 took, and that is wrong, is named until the next save', async () => {
+  writeFileSync(file, JSON.stringify({ version: 1, settings: { sources: ['Cursor'] }, default: null, conversations: {} }))
+  const settings = createSettings({})
+  eq([settings.current().settings.sources, settings.current().problems.length], [[], 1])
+  await settings.save({})
+  eq(settings.current().problems, [])
 })
 
 test('corrupt state is set aside, and newer state is left alone', async () => {

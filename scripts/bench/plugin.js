@@ -14,8 +14,14 @@ const session = { header: { id: 'a', version: 0, cwd }, deriveMessages: () => [.
 const agent = { id: 'a', ctx, session }
 const loader = new Loader(ctx, createSettings({ program: PROGRAM }))
 
-/** @param {boolean} opensTurn */
-const step = async (opensTurn) => loader.beforeStep(agent, await loader.refresh(agent, opensTurn), [])
+/**
+ * @param {boolean} opensTurn
+ * @param {string[]} touched
+ */
+async function step(opensTurn, ...touched) {
+  loader.noteTouch(agent, touched)
+  return loader.beforeStep(agent, await loader.refresh(agent, opensTurn), [])
+}
 
 /**
  * @param {string} name
@@ -38,9 +44,7 @@ const delay = monitorEventLoopDelay({ resolution: 1 })
 delay.enable()
 await time("a turn's first step, which waits for the program", 15, () => step(true))
 delay.disable()
-await time('a tool call that attaches rules', 100, (i) => loader.afterTouch(agent, { files: [`packages/p${i}/src/d0/f0.ts`] }))
-await time('a tool call that attaches none', 500, () =>
-  loader.afterTouch(agent, { files: ['packages/p0/src/d0/f0.ts'], writes: true }),
-)
+await time('a step after a read that attaches rules', 100, (i) => step(false, `packages/p${i}/src/d0/f0.ts`))
+await time('a step after a read that attaches none', 500, () => step(false, 'packages/p0/src/d0/f0.ts'))
 await time('a step in which nothing changed', 500, () => step(false))
 row('the longest hold on the event loop in those first steps', `${(delay.max / 1e6).toFixed(0)} ms`)

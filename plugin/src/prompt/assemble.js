@@ -47,7 +47,7 @@ export function addOverrides(ctx, prompts) {
       if (overrides.length > 0 && !namesOf(assembly).includes(OWN_SECTION))
         assembly = await shadowing(agent, assembly, overrides, again)
       // Only a request has a signal.
-      if (signal) prompts.noteRequest(agent, assembly, overrides)
+      if (signal) prompts.noteRequest(agent, assembly)
     } catch (error) {
       tell(`the prompt override was not applied: ${causeOf(error)}`)
     }

@@ -4,20 +4,20 @@ import { isOverride } from '../state.js'
 import { obstacle } from './override.js'
 
 /** @typedef {import('../state.js').Override} Override */
-/** @typedef {{ action?: unknown, scope?: unknown, revision?: unknown, index?: unknown, override?: any, overrides?: unknown }} Change */
-/** @typedef {{ sections: string[], config: import('./override.js').Config, inEffect: Override[] }} Facts */
+/** @typedef {{ action?: unknown, scope?: unknown, revision?: unknown, index?: unknown, override?: any }} Change */
+/** @typedef {{ sections: string[], config: import('./override.js').Config, inEffect: Override[], inherited: Override[] }} Facts */
 
 const MAX_CHARACTERS = 200_000
-const ACTIONS = ['save', 'edit', 'remove', 'restore', 'pin', 'clear']
+const ACTIONS = ['save', 'edit', 'remove', 'pin', 'clear', 'undo']
 
 /**
- * Returns the list after a change; undefined where the scope is to have none of its own.
+ * Returns a scope's own list after a change. With none, undefined, a conversation follows the default; with an empty one it does not.
  * @param {Override[]} list
  * @param {Change} change
  * @param {Facts} facts
  * @returns {Override[] | undefined}
  */
-export function changed(list, { action, scope, index, override, overrides }, facts) {
+export function changed(list, { action, scope, index, override }, facts) {
   const hasIndex = typeof index === 'number' && Object.hasOwn(list, index)
   if ((action === 'edit' || action === 'remove') && !hasIndex)
     throw new Refusal('bad-request', ['noSuchOverride', { count: list.length }])
@@ -27,10 +27,7 @@ export function changed(list, { action, scope, index, override, overrides }, fac
     case 'edit':
       return withOverride(list.toSpliced(Number(index), 1), vet(override, facts), Number(index))
     case 'remove':
-      return list.toSpliced(Number(index), 1)
-    case 'restore':
-      if (!Array.isArray(overrides)) throw new Refusal('bad-override', ['badOverride'])
-      return overrides.reduce((all, each) => withOverride(all, vet(each, facts), all.length), [])
+      return list.length > 1 || facts.inherited.length > 0 ? list.toSpliced(Number(index), 1) : undefined
     case 'pin':
       if (scope === 'default' && facts.inEffect.length === 0) throw new Refusal('bad-request', ['nothingToPin'])
       return facts.inEffect
@@ -42,7 +39,7 @@ export function changed(list, { action, scope, index, override, overrides }, fac
 }
 
 /**
- * Overrides add up, except that "complete" stands alone and a section has one text.
+ * Overrides add up, except that "complete" stands alone a section has one text, and no text is appended twice.
  * @param {Override[]} list
  * @param {Override} override
  * @param {number} at
@@ -50,9 +47,11 @@ export function changed(list, { action, scope, index, override, overrides }, fac
 function withOverride(list, override, at) {
   if (override.mode === 'complete') return [override]
   if (list.some(({ mode }) => mode === 'complete')) throw new Refusal('bad-override', ['completeStandsAlone'])
-  const isForSameSection = (/** @type {Override} */ other) =>
-    other !== override && other.mode === 'replace' && override.mode === 'replace' && other.section === override.section
-  return list.toSpliced(at, 0, override).filter((other) => !isForSameSection(other))
+  const isDisplaced = (/** @type {Override} */ other) =>
+    other.mode === 'replace'
+      ? override.mode === 'replace' && other.section === override.section
+      : other.mode === override.mode && other.text === override.text
+  return list.toSpliced(at, 0, override).filter((other) => other === override || !isDisplaced(other))
 }
 
 /**
@@ -70,6 +69,6 @@ function vet(given, { sections, config }) {
   const refusal = obstacle(given, sections, config)
   if (refusal) throw refusal
   return given.mode === 'replace'
-    ? { mode: given.mode, section: given.section, text: given.text }
+    ? { mode: given.mode, section: given.section, text: given.text, ...(given.isTemplate && { isTemplate: true }) }
     : { mode: given.mode, text: given.text }
 }

@@ -5,7 +5,7 @@ import { Refusal } from '../refusal.js'
 /** @typedef {import('./prompts.js').Report} Report */
 
 export const USAGE =
-  '[default] append TEXT | replace SECTION TEXT | drop SECTION | complete TEXT | remove NUMBER | none | pin | clear'
+  '[default] append TEXT | replace SECTION TEXT | drop SECTION | complete TEXT | remove NUMBER | none | pin | clear | undo'
 
 /**
  * Each verb, with all that may follow it. Anything else is a mistake, and must change nothing.
@@ -20,6 +20,7 @@ const VERBS = [
   [/^none$/, () => ({ action: 'save', override: { mode: 'none' } })],
   [/^pin$/, () => ({ action: 'pin' })],
   [/^clear$/, () => ({ action: 'clear' })],
+  [/^undo$/, () => ({ action: 'undo' })],
 ]
 
 /**
@@ -31,16 +32,21 @@ const VERBS = [
 export async function promptCommand(prompts, agent, input, say) {
   if (input === '') return describe(await prompts.report(agent), say)
   const words = input.replace(/^default\s+/, '')
-  const isDefault = words !== input
   const [pattern, changeFor] = VERBS.find(([each]) => each.test(words)) ?? []
   if (!pattern || !changeFor) throw new Refusal('bad-request', ['usage', { usage: `/prompt ${USAGE}` }])
   const change = changeFor(...(pattern.exec(words) ?? []).slice(1))
-  const { dropped, ...report } = await prompts.change(agent, { ...change, scope: isDefault ? 'default' : 'conversation' })
+  const { scope, dropped, isCopied, ...report } = await prompts.change(agent, {
+    ...change,
+    scope: words === input ? 'conversation' : 'default',
+  })
+  const isDefault = scope === 'default'
   const sections = report.sections.map(({ name }) => name).join(', ')
   return [
     say(isDefault ? 'savedDefault' : 'savedConversation'),
     ...(change.override?.mode === 'complete' ? [say('dropsSections', { sections })] : []),
     ...listed(say('droppedOverrides'), dropped, say),
+    ...(dropped.length > 0 || change.override?.mode === 'complete' ? [say('howToUndo')] : []),
+    ...(isCopied ? [say('copiedInherited')] : []),
     ...(isDefault ? listed(say('defaultNow'), report.default, say, say('noOverrides')) : []),
     ...standing(report, say),
   ].join('\n')

@@ -8,6 +8,8 @@ import { digestOf } from '../rules/rule.js'
 /** @typedef {{ overrides: Override[], from: 'conversation' | 'ancestor' | 'default' | 'nowhere' }} Resolved */
 
 export const OWN_SECTION = 'dshrules:override'
+const OWN_VARIABLE = 'dshrules_override_'
+const VARIABLE = /\{\{([a-z][a-z0-9_]*)\}\}/g
 
 /**
  * @param {import('../state.js').State} state
@@ -58,8 +60,8 @@ export function applyOverrides(assembly, overrides) {
   for (const [i, override] of overrides.entries()) {
     const name = override.mode === 'replace' ? override.section : OWN_SECTION
     // A section's text is a template, and a variable's value is not.
-    variables[`dshrules_override_${i}`] = override.text
-    texts.set(name, [...(texts.get(name) ?? []), ...(override.text ? [`{{dshrules_override_${i}}}`] : [])])
+    variables[`${OWN_VARIABLE}${i}`] = textOf(override, assembly)
+    texts.set(name, [...(texts.get(name) ?? []), ...(override.text ? [`{{${OWN_VARIABLE}${i}}}`] : [])])
   }
   const isComplete = overrides.some(({ mode }) => mode === 'complete')
   const order = Math.max(0, ...assembly.sections.map((section) => section.order ?? 0)) + 1
@@ -71,6 +73,23 @@ export function applyOverrides(assembly, overrides) {
   return { ...assembly, sections, variables }
 }
 
+/**
+ * @param {Override} override
+ * @param {Assembly} assembly
+ */
+function textOf(override, { sections, variables }) {
+  if (override.mode !== 'replace' || !override.isTemplate) return override.text
+  const own = sections.find(({ name }) => name === override.section)?.text ?? ''
+  return override.text.replace(VARIABLE, (whole, name) => (own.includes(whole) ? (variables[name] ?? whole) : whole))
+}
+
+/**
+ * The texts that overrides have put in a prompt.
+ * @param {Assembly} assembly
+ */
+export const overridingTexts = ({ variables }) =>
+  Object.entries(variables).flatMap(([name, text]) => (name.startsWith(OWN_VARIABLE) && text ? text : []))
+
 /** @param {Assembly} assembly */
 export const namesOf = (assembly) => assembly.sections.map((section) => section.name)
 
@@ -80,8 +99,8 @@ export const namesOf = (assembly) => assembly.sections.map((section) => section.
  */
 export function render({ sections, variables }) {
   const filled = sections.map(({ name, text: template }) => {
-    const text = template.replace(/\{\{([a-z][a-z0-9_]*)\}\}/g, (whole, variable) => variables[variable] ?? whole)
-    return { name, bytes: Buffer.byteLength(text), text }
+    const text = template.replace(VARIABLE, (whole, variable) => variables[variable] ?? whole)
+    return { name, bytes: Buffer.byteLength(text), text, template }
   })
   return { sections: filled, text: filled.flatMap(({ text }) => text || []).join('\n\n') }
 }

@@ -1,14 +1,18 @@
+import { isDeepStrictEqual } from 'node:util'
 import { savedHeaders, sentPrompt } from '../dsh.js'
 import { Refusal, tell } from '../refusal.js'
 import { readState, saveState } from '../state.js'
 import { word } from '../strings.js'
 import { changed } from './change.js'
-import { applyOverrides, namesOf, OWN_SECTION, obstacle, render, resolve, revisionOf } from './override.js'
+import { applyOverrides, namesOf, OWN_SECTION, obstacle, overridingTexts, render, resolve, revisionOf } from './override.js'
 
 /** @typedef {import('../types.js').Agent} Agent */
 /** @typedef {import('../types.js').Assembly} Assembly */
 /** @typedef {import('../state.js').Override} Override */
-/** @typedef {{ assembly: Assembly, overrides: Override[], lastAnswer?: string }} Request */
+/** @typedef {{ assembly: Assembly, lastAnswer?: string }} Request */
+/** @typedef {{ scope: string, own: Override[] | undefined, revision: string }} Step a scope's own list before a change, and its revision after */
+
+const MAX_UNDO_STEPS = 20
 
 /** @param {Agent} agent */
 const lastAnswerOf = ({ session }) => session.deriveMessages().findLast(({ role }) => role === 'assistant')?.id
@@ -19,6 +23,8 @@ export class Prompts {
   #latest = new WeakMap()
   /** @type {WeakMap<Agent, Promise<string[]>>} */
   #ancestors = new WeakMap()
+  /** @type {WeakMap<Agent, Step[]>} */
+  #steps = new WeakMap()
   #ctx
   #config
   #assemble
@@ -78,11 +84,10 @@ export class Prompts {
    * Notes what a request is meant to have, and first checks the one before it.
    * @param {Agent} agent
    * @param {Assembly} assembly
-   * @param {Override[]} overrides
    */
-  noteRequest(agent, assembly, overrides) {
+  noteRequest(agent, assembly) {
     if (this.#hadNoEffect(agent)) tell(word('en', ['noEffect']))
-    this.#latest.set(agent, { assembly, overrides, lastAnswer: lastAnswerOf(agent) })
+    this.#latest.set(agent, { assembly, lastAnswer: lastAnswerOf(agent) })
   }
 
   /**
@@ -91,9 +96,9 @@ export class Prompts {
    */
   #hadNoEffect(agent) {
     const request = this.#latest.get(agent)
-    if (!request?.overrides.length || request.lastAnswer === lastAnswerOf(agent)) return false
+    if (!request || request.lastAnswer === lastAnswerOf(agent)) return false
     const sent = sentPrompt(agent.session, request.assembly)
-    return sent !== undefined && request.overrides.some(({ text }) => !sent.includes(text.trim()))
+    return sent !== undefined && overridingTexts(request.assembly).some((text) => !sent.includes(text.trim()))
   }
 
   /** @param {Agent} agent */
@@ -109,11 +114,15 @@ export class Prompts {
     const obstacles = overrides.flatMap((override) => obstacle(override, namesOf(own), this.#config) ?? [])
     /** @type {(import('../strings.js').Phrase | undefined)[]} */
     const problems = [problem, ...obstacles.map(({ phrase }) => phrase), hadNoEffect ? ['noEffect'] : undefined]
+    /** @type {Record<string, string>} */
+    const revisions = { conversation: revisionOf(overrides), default: revisionOf(state.default) }
+    const lastStep = this.#steps.get(agent)?.at(-1)
     return {
       overrides,
       from,
       default: state.default,
-      revisions: { conversation: revisionOf(overrides), default: revisionOf(state.default) },
+      revisions,
+      canUndo: lastStep !== undefined && lastStep.revision === revisions[lastStep.scope],
       problems: problems.filter((each) => each !== undefined),
       allowComplete: this.#config.allowComplete,
       /** DSH's own sections, which an override can replace. */
@@ -125,31 +134,38 @@ export class Prompts {
   }
 
   /**
-   * Makes a change, and returns the report with the overrides that the change has dropped.
+   * Makes a change, and returns the report with what the change has dropped, and whether it has copied inherited overrides.
    * @param {Agent} agent
    * @param {import('./change.js').Change} change
    */
   async change(agent, change) {
-    const { scope = 'conversation', revision } = change
+    const steps = this.#steps.get(agent) ?? []
+    const undone = change.action === 'undo' ? steps.at(-1) : undefined
+    if (change.action === 'undo' && !undone) throw new Refusal('bad-request', ['nothingToUndo'])
+    const { scope = 'conversation', revision } = undone ?? change
     if (scope !== 'conversation' && scope !== 'default') {
       throw new Refusal('bad-request', ['badRequest', { expected: 'scope: conversation, default' }])
     }
     const { header } = agent.session
     const [sections, ancestors] = await Promise.all([this.#assemble(agent).then(namesOf), this.#ancestorsOf(agent)])
-    /** @type {Override[]} */
-    let dropped = []
-    await saveState((state) => {
-      const inEffect = () => resolve(state, header, ancestors, this.#config).overrides
+    const { step, dropped, isCopied } = await saveState((state) => {
+      const inEffect = (id = header.id) => resolve(state, { ...header, id }, ancestors, this.#config).overrides
       const listNow = () => (scope === 'default' ? state.default : inEffect())
-      const before = listNow()
+      const [before, own] = [listNow(), scope === 'default' ? state.default : state.conversations[header.id]]
       if (revision !== undefined && revision !== revisionOf(before)) throw new Refusal('conflict', ['conflict'], 409)
-      const after = changed(before, change, { sections, config: this.#config, inEffect: inEffect() })
+      const facts = { sections, config: this.#config, inEffect: inEffect(), inherited: inEffect('') }
+      const after = undone ? undone.own : changed(before, change, facts)
       if (scope === 'default') state.default = after ?? []
       else if (after) state.conversations[header.id] = after
       else delete state.conversations[header.id]
-      dropped = before.filter((override) => !listNow().includes(override))
+      return {
+        step: { scope, own, revision: revisionOf(listNow()) },
+        dropped: before.filter((override) => !listNow().some((kept) => isDeepStrictEqual(kept, override))),
+        isCopied: !own && before.some((override) => after?.includes(override)),
+      }
     })
-    return { ...(await this.report(agent)), dropped }
+    this.#steps.set(agent, undone ? steps.slice(0, -1) : [...steps, step].slice(-MAX_UNDO_STEPS))
+    return { ...(await this.report(agent)), scope, dropped, isCopied }
   }
 
   /**

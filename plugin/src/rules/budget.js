@@ -1,9 +1,10 @@
 // Which of the rules that are due fit a budget. The program's convert/dsh/budget.go must
 // agree with this, and a table of fixtures runs through both.
-import { referenceTo, rulePart } from './message.js'
+import { addHolder } from './holdings.js'
+import { keyOf, referenceTo, rulePart } from './message.js'
 
 /** @typedef {import('./rule.js').Rule} Rule */
-/** @typedef {import('./ledger.js').Context['holders']} Holders */
+/** @typedef {import('./holdings.js').Holders} Holders */
 /** @typedef {{ rule: Rule, text: string, bytes: number }} Sending */
 
 /**
@@ -11,21 +12,24 @@ import { referenceTo, rulePart } from './message.js'
  * @param {Rule} rule
  * @param {Holders} holders
  */
-function shortened(rule, holders) {
-  if (!rule.sections?.some(({ hash }) => holders.has(hash))) return rule.body
+function shortenedPart(rule, holders) {
+  if (!rule.sections?.some((section) => holders.has(keyOf(section)))) return rulePart(rule)
   const bytes = Buffer.from(rule.body)
   let text = ''
   let done = 0
-  for (const { start, end, hash } of rule.sections) {
-    const holder = holders.get(hash)
-    const reference = holder && holder[0] !== rule ? referenceTo(...holder) : ''
+  const referred = []
+  for (const section of rule.sections) {
+    const { start, end } = section
+    const holder = holders.get(keyOf(section))
+    const reference = holder && holder[0].id !== rule.id ? referenceTo(...holder) : ''
     if (reference === '' || Buffer.byteLength(reference) >= end - start) continue
     // A heading that is underlined must not take the reference for a part of itself.
     const needsBlankLine = /^[^\n]*\n[^\n#]/.test(bytes.toString('utf8', end, end + 200))
     text += bytes.toString('utf8', done, start) + reference + (needsBlankLine ? '\n' : '')
     done = end
+    referred.push(keyOf(section))
   }
-  return text + bytes.toString('utf8', done)
+  return rulePart(rule, text + bytes.toString('utf8', done), referred)
 }
 
 /**
@@ -37,21 +41,22 @@ function shortened(rule, holders) {
  */
 export function fit(rules, had, room = Number.POSITIVE_INFINITY, oversize = Number.POSITIVE_INFINITY) {
   const holders = new Map(had)
+  let hasOversize = false
   /** @type {{ sent: Sending[], omitted: Rule[], holders: Holders }} */
   const result = { sent: [], omitted: [], holders }
   for (const rule of rules) {
-    const text = rulePart(rule, shortened(rule, holders))
+    const text = shortenedPart(rule, holders)
     const bytes = Buffer.byteLength(text) + '\n\n'.length
     if (bytes <= room) {
       room -= bytes
-    } else if (bytes > oversize) {
-      oversize = Number.POSITIVE_INFINITY
+    } else if (bytes > oversize && !hasOversize) {
+      hasOversize = true
     } else {
       result.omitted.push(rule)
       continue
     }
     result.sent.push({ rule, text, bytes })
-    for (const section of rule.sections ?? []) if (!holders.has(section.hash)) holders.set(section.hash, [rule, section])
+    addHolder(holders, rule)
   }
   return result
 }
@@ -65,6 +70,6 @@ export function fit(rules, had, room = Number.POSITIVE_INFINITY, oversize = Numb
 export function fitScoped(due, had, budget) {
   const all = fit(due, had, budget, budget)
   const names = due.reduce((sum, { id }) => sum + Buffer.byteLength(`${id}, `), 0)
-  const roomForNames = Math.min(names, Math.floor(budget / 2))
+  const roomForNames = Math.min(names, Math.floor((budget * 3) / 4))
   return { ...(all.omitted.length === 0 ? all : fit(due, had, budget - roomForNames, budget)), roomForNames }
 }

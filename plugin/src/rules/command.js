@@ -1,6 +1,7 @@
+import path from 'node:path'
 import { Refusal } from '../refusal.js'
 import { STATES } from '../strings.js'
-import { enqueue } from './loader.js'
+import { enqueue } from './queue.js'
 import { reportOn } from './report.js'
 
 /** @typedef {import('./report.js').Item} Item */
@@ -16,10 +17,10 @@ const MAX_LISTED = 50
  * @param {Speaker} say
  */
 export async function rulesCommand(loader, agent, name, say) {
-  const loaded = await loader.load(agent, true)
+  const loaded = await loader.load(agent, 0)
   const report = reportOn(agent, loaded)
   if (name === '') return describe(report, say)
-  const item = report.rules.find(({ id }) => id === name) ?? report.rules.find(({ sources }) => sources.includes(name))
+  const item = report.rules.find(({ id }) => id === name) ?? report.rules.find((each) => namesOf(each).includes(name))
   const rule = loaded.set.byId.get(item?.id ?? '')
   if (!item) throw unknownName(name, report.rules)
   if (item.state === 'inContext') return say('alreadyThere', { name: item.id })
@@ -34,12 +35,17 @@ export async function rulesCommand(loader, agent, name, say) {
  */
 function unknownName(name, items) {
   const typed = pairsOf(name)
-  const likeness = (/** @type {Item} */ { id }) => typed.intersection(pairsOf(id)).size / typed.size - id.length / 1000
+  const likeness = (/** @type {Item} */ item) =>
+    Math.max(...namesOf(item).map((other) => typed.intersection(pairsOf(other)).size / typed.size - other.length / 1000))
   const [nearest] = items.toSorted((a, b) => likeness(b) - likeness(a))
   if (!nearest || likeness(nearest) < 0.4) return new Refusal('unknown-rule', ['noSuchRule', { name }])
-  if (nearest.body === undefined) return new Refusal('unknown-rule', ['cannotAdd', { name: nearest.id, why: nearest.why }])
+  if (nearest.body === undefined || nearest.mode === 'native')
+    return new Refusal('unknown-rule', ['cannotAdd', { name: nearest.id, why: nearest.why }])
   return new Refusal('unknown-rule', ['didYouMean', { name, nearest: nearest.id }])
 }
+
+/** @param {Item} item */
+const namesOf = ({ id, sources }) => [id, ...sources, ...sources.map((source) => path.posix.parse(source).name)]
 
 /** @param {string} name */
 const pairsOf = (name) => new Set(Array.from(name.slice(0, 200), (_, i) => name.slice(i, i + 2).toLowerCase()))

@@ -1,57 +1,88 @@
 // What to send, given the rules and what the model has. Nothing here does I/O.
 import { fit, fitScoped } from './budget.js'
+import { Holdings } from './holdings.js'
 import { indexOf, omissions } from './listing.js'
 import { asLine, FILE_INTRO, INTRO, part, withdrawal } from './message.js'
+import { waitsToBeAsked } from './rule.js'
 
 /** @typedef {import('./rule.js').Rule} Rule */
-/** @typedef {import('./ledger.js').Context} Context */
 /** @typedef {import('./project.js').RuleSet} RuleSet */
 /** @typedef {import('../settings.js').Settings} Settings */
 
-/** @type {WeakMap<RuleSet, { budget: number, plan: ReturnType<typeof fit> }>} */
+/** @type {WeakMap<RuleSet, { key: string, plan: ReturnType<typeof fit> }>} */
 const plans = new WeakMap()
 
 /**
- * Which always-on rules fit. That depends on no conversation, so it is worked out once.
+ * Which always-on rules fit. That is the same at nearly every step, so it is kept.
  * @param {RuleSet} set
  * @param {Settings} settings
+ * @param {Pick<Holdings, 'formOf'>} holdings
  */
-export function planAlways(set, { alwaysBytes: budget }) {
+export function planAlways(set, { alwaysBytes }, holdings) {
+  const always = set.rules.filter(({ mode, unusable }) => mode === 'always' && !unusable).flatMap((rule) => holdings.formOf(rule))
+  const key = `${alwaysBytes} ${always.map(({ digest }) => digest)}`
   let known = plans.get(set)
-  if (known?.budget !== budget) {
-    const always = set.rules.filter(({ mode, unusable }) => mode === 'always' && !unusable)
-    known = { budget, plan: fit(always, new Map(), budget) }
+  if (known?.key !== key) {
+    known = { key, plan: fit(always, new Map(), alwaysBytes) }
     plans.set(set, known)
   }
   return known.plan
+}
+
+/**
+ * Whether a rule that has changed is to be sent again, and not withdrawn.
+ * @param {Holdings['outdated'][number]} outdated
+ * @returns {outdated is { part: import('./ledger.js').Part, rule: Rule }}
+ */
+export function isReplaced(outdated) {
+  const { part: earlier, rule } = outdated
+  const wasAskedFor = earlier.cause?.by === 'asked' || earlier.cause?.by === 'skill'
+  return rule !== undefined && !rule.unusable && (wasAskedFor || !waitsToBeAsked(rule))
 }
 
 /** One message that is being put together. It knows what it has in it already. */
 export class Draft {
   /** @type {string[]} */
   paragraphs = []
-  /** @type {Set<Rule>} */
+  /** @type {Set<string>} ids */
   #added = new Set()
   #set
   #settings
-  #context
+  #holdings
   #holders
 
   /**
-   * @param {RuleSet} set
-   * @param {Settings} settings
-   * @param {Context} context
+   * @param {{ set: RuleSet, settings: Settings }} loaded
+   * @param {import('./ledger.js').Ledger} ledger
    */
-  constructor(set, settings, context) {
+  constructor({ set, settings }, ledger) {
     this.#set = set
     this.#settings = settings
-    this.#context = context
-    this.#holders = context.holders
+    this.#holdings = new Holdings(ledger, set)
+    this.#holders = this.#holdings.holders
   }
 
-  /** @param {Rule} rule */
-  isDue(rule) {
-    return !rule.unusable && !this.#added.has(rule) && !this.#context.causeOf(rule)
+  /**
+   * Returns those of some rules that the model lacks, in the form that it needs.
+   * @param {Rule[]} rules
+   */
+  due(rules) {
+    return rules
+      .filter((rule) => !rule.unusable && !this.#added.has(rule.id) && !this.#holdings.causeOf(rule, this.#holders))
+      .flatMap((rule) => this.#holdings.formOf(rule))
+  }
+
+  /** @param {string} file from the root */
+  dueFor(file) {
+    return this.due(this.#set.rules.filter((rule) => rule.mode === 'glob' && rule.matches(file)))
+  }
+
+  /**
+   * Returns those of some rules that the model has not been told are left out.
+   * @param {Rule[]} rules
+   */
+  unnamed(rules) {
+    return rules.filter(({ id }) => !this.#holdings.ledger.named.has(asLine(id)))
   }
 
   /**
@@ -61,7 +92,7 @@ export class Draft {
    */
   #put(intro, { sent, holders }, ...more) {
     this.#holders = holders
-    for (const { rule } of sent) this.#added.add(rule)
+    for (const { rule } of sent) this.#added.add(rule.id)
     if (sent.length + more.length > 0) this.paragraphs.push(intro, ...sent.map(({ text }) => text), ...more)
   }
 
@@ -71,48 +102,41 @@ export class Draft {
    * @param {Rule[]} rules
    */
   add(intro, rules) {
-    const due = rules.filter((rule) => this.isDue(rule))
-    this.#put(intro, fit(due, this.#holders))
+    this.#put(intro, fit(this.due([...new Set(rules)]), this.#holders))
   }
 
   /** Replaces or withdraws each rule in the conversation that is no longer as it was sent. */
   addChanges() {
-    const changed = []
-    for (const [name, { cause }] of this.#context.ledger.rules) {
-      const rule = this.#set.byId.get(name)
-      const waitsToBeAsked = rule?.mode === 'requested' || rule?.mode === 'manual'
-      if (rule && !this.isDue(rule) && !rule.unusable) continue
-      if (rule && !rule.unusable && (!waitsToBeAsked || cause?.by === 'asked')) changed.push(rule)
+    const { outdated, current } = this.#holdings
+    const edited = []
+    for (const each of outdated) {
+      if (isReplaced(each) && this.due([each.rule]).length > 0) edited.push(each.rule)
       // A rule that could not be read just now may well be there still.
-      else if (rule || !this.#set.isPartial) this.paragraphs.push(withdrawal(name))
+      else if (each.rule || !this.#set.isPartial) this.paragraphs.push(withdrawal(each.part.name))
     }
-    this.add(INTRO.replaced, changed)
+    this.add(INTRO.replaced, edited)
+    // Only now is it known which references have lost their text.
+    this.add(
+      INTRO.replaced,
+      [...current.keys()].flatMap((id) => this.#set.byId.get(id) ?? []),
+    )
   }
 
   /** Adds the always-on rules that the model lacks, and the list of the others where that has changed. */
   addStanding() {
-    const { sent, omitted } = planAlways(this.#set, this.#settings)
+    const { sent, omitted } = planAlways(this.#set, this.#settings, this.#holdings)
     this.add(
       INTRO.always,
-      sent.map(({ rule }) => rule),
+      sent.flatMap(({ rule }) => this.#set.byId.get(rule.id) ?? []),
     )
-    const earlier = this.#context.ledger.find('project-rules-index')
-    const hasCatalogue = this.#context.ledger.find('catalogue') !== undefined
-    const list = indexOf(
-      this.#set,
-      this.#settings,
-      omitted.filter((rule) => this.isDue(rule)),
-      hasCatalogue,
-      earlier !== undefined,
-    )
+    const { ledger, current } = this.#holdings
+    const earlier = ledger.find('project-rules-index')
+    // One that the model has opened stays in the list, or the list would be sent again for that alone.
+    const leftOut = omitted.filter(({ id }) => !current.has(id) || current.get(id)?.cause?.by === 'asked')
+    const list = indexOf(this.#set, this.#settings, leftOut, ledger.find('catalogue') !== undefined, earlier !== undefined)
     if (list && list.digest !== earlier?.digest) {
       this.paragraphs.push(...(earlier ? ['This replaces the earlier list.'] : []), part('project-rules-index', {}, list.text))
     }
-  }
-
-  /** @param {string} file from the root */
-  dueFor(file) {
-    return this.#set.rules.filter((rule) => rule.mode === 'glob' && rule.matches(file) && this.isDue(rule))
   }
 
   /**
@@ -123,10 +147,21 @@ export class Draft {
     const due = this.dueFor(file)
     if (due.length === 0) return
     const fitted = fitScoped(due, this.#holders, this.#settings.touchBytes)
-    const { named, overBudget } = this.#context.ledger
-    const unnamed = fitted.omitted.filter(({ id }) => !named.has(id))
-    const isNews = fitted.omitted.length > 0 && (unnamed.length > 0 || !overBudget.has(asLine(file)))
-    const notice = isNews ? [omissions(unnamed.length > 0 ? unnamed : fitted.omitted, fitted.roomForNames, this.#settings)] : []
+    const unnamed = this.unnamed(fitted.omitted)
+    const notice = unnamed.length > 0 ? [omissions(unnamed, fitted.roomForNames, this.#settings)] : []
     this.#put(`${FILE_INTRO}${asLine(file)}.`, fitted, ...notice)
+  }
+
+  /**
+   * Adds the rules that compaction has just taken out, in the middle of the work that needed them.
+   * @param {import('./ledger.js').Ledger} before
+   */
+  addBack(before) {
+    for (const [name, { cause }] of before.rules) {
+      const rule = this.#set.byId.get(name)
+      if (!rule || this.#holdings.ledger.rules.has(name)) continue
+      if (cause?.by === 'file' && rule.mode === 'glob') this.add(`${FILE_INTRO}${cause.file}.`, [rule])
+      if (cause?.by === 'asked' || cause?.by === 'skill') this.add(INTRO.asked, [rule])
+    }
   }
 }

@@ -1,7 +1,9 @@
 // Where the loader meets DSH's loop.
 import { causeOf, tell } from '../refusal.js'
+import { withCurrentSkill } from './invocation.js'
+import { Ledger } from './ledger.js'
 import { asLine } from './message.js'
-import { touchOf } from './touch.js'
+import { filesOf, mayChangeRules, touchOf } from './touch.js'
 
 /** @typedef {import('../types.js').Agent} Agent */
 /** @typedef {import('../types.js').Message} Message */
@@ -25,50 +27,65 @@ function carryOn(error) {
  * @param {import('./loader.js').Loader} parts.loader
  * @param {() => import('../settings.js').Settings} parts.settings
  * @param {(loaded: import('./loader.js').Loaded) => void} parts.onRefresh
- * @param {(agent: Agent) => Message[]} parts.takeOpened the rules that the model has just asked for
  */
-export function addHooks(ctx, { loader, settings, onRefresh, takeOpened }) {
-  /** @type {WeakSet<ToolCall>} */
-  const held = new WeakSet()
+export function addHooks(ctx, { loader, settings, onRefresh }) {
+  /** @type {WeakMap<ToolCall, string[]>} a command may delete or move the files that it names */
+  const filesBefore = new WeakMap()
 
   /** @type {(step: { agent: Agent, messages: Message[], step: number }, next: () => Promise<StepDecision>) => Promise<StepDecision>} */
   const beforeStep = async ({ agent, messages, step }, next) => {
     // DSH looks for skills further down this chain, and compacts there. So the rules are read before it, and the history after.
     const loaded = await loader.refresh(agent, step === 1).catch(carryOn)
     if (loaded) onRefresh(loaded)
+    const earlier = step === 1 ? [] : [...agent.session.deriveMessages()]
     const decision = await next()
     if (!loaded || decision.kind !== 'enter' || (step === 1 && decision.messages.length === 0)) return decision
-    const message = await loader.beforeStep(agent, loaded, decision.messages).catch(carryOn)
-    if (!message) return decision
-    const afterPrompt = decision.messages.findLastIndex((each) => messages.includes(each)) + 1
-    return { ...decision, messages: decision.messages.toSpliced(afterPrompt, 0, message) }
+    const entering = decision.messages.map((each) => withCurrentSkill(each, loaded, new Ledger(agent.session.deriveMessages())))
+    const message = await loader.beforeStep(agent, loaded, entering, earlier).catch(carryOn)
+    const afterPrompt = entering.findLastIndex((each) => messages.includes(each)) + 1
+    return { ...decision, messages: message ? entering.toSpliced(afterPrompt, 0, message) : entering }
+  }
+
+  /**
+   * Returns the files for which a call must wait.
+   * @param {ToolCall} call
+   * @param {Agent} agent
+   */
+  async function noteCall(call, agent) {
+    const [loaded, touch] = [await loader.load(agent), touchOf(call)]
+    const files = filesOf(touch, loaded)
+    filesBefore.set(call, files)
+    // Inside run_code a denial throws, and would leave the script half done.
+    const unseen = touch.writes && loaded.settings.holdWrites && !call.parent ? loader.unseenAmong(agent, loaded, files) : []
+    loader.noteTouch(agent, unseen)
+    return unseen
+  }
+
+  /**
+   * @param {ToolCall} call
+   * @param {Agent} agent
+   * @param {ToolResult} result
+   */
+  async function noteResult(call, agent, result) {
+    const [loaded, touch] = [await loader.load(agent), touchOf(call, result)]
+    const files = [...(filesBefore.get(call) ?? []), ...filesOf(touch, loaded)]
+    loader.noteTouch(agent, files)
+    if (mayChangeRules(touch, files, loaded.set)) loaded.project.expire()
   }
 
   /** @type {(call: ToolCall, next: () => Promise<ToolDecision>) => Promise<ToolDecision>} */
   const beforeTool = async (call, next) => {
-    const { holdWrites, touchTools } = settings()
-    // Inside run_code a denial throws, and would leave the script half done.
-    if (!holdWrites || !call.agent || call.parent || !touchTools.includes(call.name)) return next()
-    const touch = touchOf(call)
-    const files = touch.writes ? await loader.unseenFor(call.agent, touch).catch(carryOn) : undefined
-    if (!files?.length) return next()
-    held.add(call)
-    const reason = `Nothing was changed yet: project rules that you have not seen apply to ${asLine(files.join(', '))}, and they follow. `
+    const unseen = call.agent && settings().touchTools.includes(call.name) ? await noteCall(call, call.agent).catch(carryOn) : []
+    if (!unseen?.length) return next()
+    const reason = `Nothing was changed yet: project rules that you have not seen apply to ${asLine(unseen.join(', '))}, and they follow. `
     return { kind: 'deny', reason: `${reason}Read them, then repeat this call, changed as they require.` }
   }
 
   /** @type {(call: ToolCall, result: ToolResult, next: () => Promise<ToolDecision>) => Promise<ToolDecision>} */
   const afterTool = async (call, result, next) => {
-    const decision = await next()
-    if (!call.agent || decision.kind !== 'accept') return decision
-    const messages = takeOpened(call.agent)
-    if ((!result.isError || held.has(call)) && settings().touchTools.includes(call.name)) {
-      const message = await loader.afterTouch(call.agent, touchOf(call, result)).catch(carryOn)
-      if (message) messages.push(message)
-    }
-    return messages.length > 0
-      ? { ...decision, additionalContexts: [...(decision.additionalContexts ?? []), ...messages] }
-      : decision
+    if (call.agent && !result.isError && settings().touchTools.includes(call.name))
+      await noteResult(call, call.agent, result).catch(carryOn)
+    return next()
   }
 
   /**
@@ -76,11 +93,11 @@ export function addHooks(ctx, { loader, settings, onRefresh, takeOpened }) {
    * @type {(failure: { agent: Agent }, next: () => Promise<{ kind: string } | undefined>) => Promise<unknown>}
    */
   const afterFailedRequest = async ({ agent }, next) => {
-    const before = [...agent.session.deriveMessages()]
+    const earlier = [...agent.session.deriveMessages()]
     const action = await next()
     if (action?.kind === 'retry') {
       await loader
-        .afterCompaction(agent, before)
+        .afterCompaction(agent, earlier)
         .then((message) => message && agent.session.append('user/message', message, { surfaceOp: 'append' }))
         .catch(carryOn)
     }

@@ -20,8 +20,8 @@ export function omissions(rules, room, { toolName }) {
     Math.max(room, LEAST_ROOM_FOR_NAMES),
   )
   const lines = [
-    `These apply too, but were left out for their size.${toolName ? ` The ${toolName} tool opens them.` : ''}`,
-    names.join(', '),
+    `These apply too, but were left out for their size.${toolName ? ` Open those that matter to your work with the ${toolName} tool.` : ''}`,
+    ...names,
   ]
   if (names.length < rules.length) lines.push(`And ${rules.length - names.length} more.`)
   return part('project-rules-omitted', {}, lines.join('\n'))
@@ -54,8 +54,8 @@ export function indexOf(set, settings, omitted, hasCatalogue, replacesOne) {
   const key = JSON.stringify([settings.toolName, omitted.map(({ id }) => id), hasCatalogue, replacesOne])
   let known = indexes.get(set)
   if (known?.key !== key) {
-    const isListed = (/** @type {Rule} */ { mode, kind = 'rule', isSkill, unusable }) => {
-      if (unusable || mode === 'always') return false
+    const isListed = (/** @type {Rule} */ { mode, kind = 'rule', isSkill, isCopy, unusable }) => {
+      if (unusable || isCopy || mode === 'always') return false
       if (mode === 'glob') return kind === 'rule' || !hasCatalogue
       if (mode === 'manual') return kind === 'rule' && settings.toolName !== ''
       return settings.toolName !== '' && !(hasCatalogue && (isSkill || kind !== 'rule'))

@@ -12,7 +12,6 @@ export const INTRO = {
   replaced: 'Each of these project rules replaces the earlier one of its name.',
 }
 export const FILE_INTRO = 'These project rules apply to '
-export const REFERENCE_OPENING = '(Same text as '
 
 /**
  * @param {import('../types.js').Session} session
@@ -36,7 +35,13 @@ function escaping(names) {
 }
 
 export const asText = escaping('system-reminder|project-rule')
-export const asSkillText = escaping('system-reminder|skill_instructions|skill_content|skill_resources')
+const asSkillText = escaping('system-reminder|skill_instructions|skill_content|skill_resources')
+
+/**
+ * What DSH is to put in a skill's frame. A rule keeps its tags there, so that the ledger follows it like any other.
+ * @param {Rule} rule
+ */
+export const skillContentOf = (rule) => asSkillText((rule.kind ?? 'rule') === 'rule' ? rulePart(rule) : rule.body)
 
 /** @param {string} text */
 export const asLine = (text) => asText(text.replace(/\s+/g, ' '))
@@ -62,14 +67,24 @@ export function part(tag, { name, digest, ...others }, content) {
 
 /**
  * @param {Rule} rule
- * @param {string} body its own, or one with references
+ * @param {string} [body] one with references
+ * @param {string[]} [referred] the keys of the sections that those stand for
  */
-export const rulePart = (rule, body) =>
+export const rulePart = (rule, body = rule.body, referred = []) =>
   part(
     'project-rule',
-    { name: rule.id, digest: rule.digest, source: rule.sources[0]?.path, 'applies-to': scopeOf(rule) },
+    {
+      name: rule.id,
+      digest: rule.digest,
+      source: rule.sources[0]?.path,
+      'applies-to': scopeOf(rule),
+      refers: referred.join(' '),
+    },
     asText(body),
   )
+
+/** @param {import('./rule.js').Section} section */
+export const keyOf = ({ hash }) => hash.slice(0, 8)
 
 /** @param {string} name */
 export const withdrawal = (name) => part('project-rule-withdrawn', { name }, 'This rule no longer applies. Disregard it.')
@@ -80,4 +95,4 @@ export const withdrawal = (name) => part('project-rule-withdrawn', { name }, 'Th
  * @param {import('./rule.js').Section} section
  */
 export const referenceTo = ({ sources }, { heading }) =>
-  `${REFERENCE_OPENING}${heading ? `directly under "${heading}"` : 'before the first heading'} in ${sources[0]?.path}.)`
+  `(Same text as ${heading ? `directly under "${heading}"` : 'before the first heading'} in ${sources[0]?.path}.)`

@@ -22,7 +22,7 @@ import { makeRule, select } from './rule.js'
  * @property {{ path: string, folder: string, body: string, leftOut: boolean }[]} [natives]
  * @property {{ path: string, kind: string }[]} [notCarriedOver]
  *
- * @typedef {Reading & { byId: Map<string, Rule> }} RuleSet
+ * @typedef {Reading & { byId: Map<string, Rule>, byDigest: Map<string, Rule> }} RuleSet
  */
 
 /**
@@ -47,7 +47,13 @@ export function ruleSet(reading, settings) {
   const unusable = rules.flatMap(({ sources, unusable: cause }) =>
     cause ? [['notLoadedBecause', { path: sources[0].path, cause }]] : [],
   )
-  return { ...reading, rules, problems: [...reading.problems, ...unusable], byId: new Map(rules.map((rule) => [rule.id, rule])) }
+  return {
+    ...reading,
+    rules,
+    problems: [...reading.problems, ...unusable],
+    byId: new Map(rules.map((rule) => [rule.id, rule])),
+    byDigest: new Map(rules.map((rule) => [rule.digest, rule])),
+  }
 }
 
 /** One project's rules, and what makes reading them again cheap. */
@@ -83,9 +89,12 @@ export class Project {
     return path.resolve(this.root, file.replace(/^~(?=\/)/, homedir()))
   }
 
-  /** Makes the next call of rules() read them again. */
-  expire() {
-    this.#loaded = undefined
+  /**
+   * Makes the next call of rules() read them again.
+   * @param {number} [ageMs] unless they were read more lately than that
+   */
+  expire(ageMs = 0) {
+    if (Date.now() - (this.#loaded?.startedAt ?? 0) >= ageMs) this.#loaded = undefined
   }
 
   /**

@@ -20,9 +20,12 @@ import { matcher } from './glob.js'
  * @property {boolean} [user] it is the user's, for every project
  * @property {boolean} [isSkill] DSH loads it as a skill itself
  * @property {string[]} [files] that its text was read from
+ * @property {string[]} [needs] the native files that have some of its text
+ * @property {string} [uncut] its body with that text
+ * @property {boolean} [isCopy] they have all of it
  * @property {import('../strings.js').Phrase} [unusable] why it cannot be sent
  *
- * @typedef {Fields & { skillName: string, digest: string, bytes: number, matches(path: string): boolean }} Rule
+ * @typedef {Fields & { skillName: string, digest: string, uncutDigest: string, bytes: number, matches(path: string): boolean }} Rule
  */
 
 /** @param {string} text */
@@ -35,15 +38,28 @@ export const digestOf = (text) => createHash('sha256').update(text).digest('hex'
 export function makeRule(fields) {
   const globs = (fields.globs ?? []).map(matcher)
   const exclude = (fields.exclude ?? []).map(matcher)
+  const digestWith = (/** @type {string} */ body) => digestOf([fields.mode, fields.globs, fields.exclude, body].join('\0'))
+  const digest = digestWith(fields.body)
   return {
     ...fields,
     id: fields.user ? `user/${fields.id}` : fields.id,
     skillName: fields.id,
-    digest: digestOf([fields.mode, fields.globs, fields.exclude, fields.body].join('\0')),
+    digest,
+    uncutDigest: fields.uncut ? digestWith(fields.uncut) : digest,
     bytes: Buffer.byteLength(fields.body),
     matches: (path) => globs.some((test) => test(path)) && !exclude.some((test) => test(path)),
   }
 }
+
+/**
+ * The form of a rule for a conversation that lacks the native files which it needs.
+ * @param {Rule} rule
+ * @returns {Rule}
+ */
+export const standingAlone = (rule) => (rule.uncut ? { ...rule, body: rule.uncut, digest: rule.uncutDigest, sections: [] } : rule)
+
+/** @param {Rule} rule */
+export const waitsToBeAsked = ({ mode }) => mode === 'requested' || mode === 'manual'
 
 /** @param {Rule} rule */
 export const scopeOf = ({ globs = [], exclude = [] }) =>
@@ -67,12 +83,12 @@ export function select(rules, { fileBytes }) {
   const digests = new Set()
   const ids = new Set()
   return rules.flatMap((rule) => {
-    const arrivesByItself = (rule.mode === 'always' || rule.mode === 'glob') && rule.kind !== 'skill'
+    const arrivesByItself = !waitsToBeAsked(rule) && !rule.isCopy && rule.kind !== 'skill'
     if (arrivesByItself && digests.has(rule.digest)) return []
     let id = rule.id
     for (let n = 2; ids.has(id); n++) id = `${rule.id}-${n}`
     ids.add(id)
-    digests.add(rule.digest)
+    if (!rule.isCopy) digests.add(rule.digest)
     if (rule.bytes > fileBytes) return { ...rule, id, unusable: ['tooLarge', { limit: fileBytes }] }
     return id === rule.id ? rule : { ...rule, id }
   })

@@ -1,6 +1,6 @@
 import path from 'node:path'
 import { isInside } from '../program.js'
-import { asSkillText } from './message.js'
+import { skillContentOf } from './message.js'
 import { descriptionOf } from './rule.js'
 
 /** @typedef {import('./loader.js').Loaded} Loaded */
@@ -25,13 +25,16 @@ const needsServing = ({ mode, kind, isSkill, unusable, skillName }) =>
  * @param {Rule} rule
  * @param {Loaded} loaded
  */
-function skillOf(rule, { project }) {
+function skillOf(rule, { project, settings }) {
   const folder = project.absolute(rule.folder ?? '.')
   return {
     name: rule.skillName,
     description: descriptionOf(rule),
-    // The plugin's own list offers requested rules to the model, under any preset.
-    invocation: { modelInvocable: rule.kind === 'skill' && rule.mode !== 'manual', userInvocable: !rule.hidden },
+    // The plugin's own tool offers requested rules to the model, under any preset.
+    invocation: {
+      modelInvocable: (rule.kind === 'skill' || settings.toolName === '') && rule.mode !== 'manual',
+      userInvocable: !rule.hidden,
+    },
     source: 'custom',
     provider: PROVIDER,
     resourceBase: { kind: 'directory', path: rule.user || isInside(project.root, folder) ? folder : project.root },
@@ -55,7 +58,7 @@ export function serveSkills(ctx, loader) {
   const signatureOf = (loaded) => {
     const served = () => loaded.set.rules.filter(needsServing).map((rule) => skillOf(rule, loaded))
     if (!signatures.has(loaded.set)) signatures.set(loaded.set, JSON.stringify(served()))
-    return signatures.get(loaded.set) ?? ''
+    return `${loaded.settings.toolName} ${signatures.get(loaded.set)}`
   }
   const provider = {
     name: PROVIDER,
@@ -71,7 +74,7 @@ export function serveSkills(ctx, loader) {
     async get({ locator }, { cwd = '.' }) {
       const loaded = await loader.loadAt(path.resolve(cwd))
       const rule = loaded.set.byId.get(locator)
-      return rule && { ...skillOf(rule, loaded), content: asSkillText(rule.body) }
+      return rule && { ...skillOf(rule, loaded), content: skillContentOf(rule) }
     },
   }
   ctx.inject(['skills'], ({ skills }) =>

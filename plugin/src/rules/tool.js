@@ -15,7 +15,9 @@ function find({ set, settings }, name) {
   const rule = set.byId.get(name)
   if (rule?.unusable) throw new Error(`${name} is left out: ${word('en', rule.unusable)}.`)
   if (rule) return rule
-  const usable = set.rules.filter(({ unusable, mode, kind }) => !unusable && mode !== 'always' && kind !== 'command')
+  const usable = set.rules.filter(
+    ({ unusable, isCopy, mode, kind }) => !unusable && !isCopy && mode !== 'always' && kind !== 'command',
+  )
   const similar = usable.filter(({ id }) => id.includes(name.toLowerCase()))
   const list = usable.length > 0 ? index(similar.length > 0 ? similar : usable, settings, MAX_SUGGESTION_BYTES) : ''
   throw new Error(`No rule is named "${asLine(name)}". ${list}`.trim())
@@ -28,8 +30,6 @@ function find({ set, settings }, name) {
  * @param {import('./loader.js').Loader} loader
  */
 export function createTool(ctx, loader) {
-  /** @type {WeakMap<import('../types.js').Agent, import('../types.js').Message[]>} */
-  const opened = new WeakMap()
   let registered = { name: '', dispose() {} }
   const definition = {
     description: 'Open a project rule by its name, as the list of project rules gives it.',
@@ -42,10 +42,8 @@ export function createTool(ctx, loader) {
     async execute(args, { agent }) {
       if (!agent) throw new Error('Only a conversation has project rules.')
       const loaded = await loader.load(agent)
-      const message = loader.open(agent, loaded, find(loaded, String(args?.name ?? '').trim()))
-      if (!message) return 'That rule is already in this conversation.'
-      opened.set(agent, [...(opened.get(agent) ?? []), message])
-      return 'The rule follows in the next message.'
+      const isSent = loader.open(agent, loaded, find(loaded, String(args?.name ?? '').trim()))
+      return isSent ? 'The rule follows in the next message.' : 'That rule is already in this conversation.'
     },
   }
   return {
@@ -59,12 +57,6 @@ export function createTool(ctx, loader) {
       } catch (error) {
         tell(`the tool cannot be named ${name}: ${causeOf(error)}`)
       }
-    },
-    /** @param {import('../types.js').Agent} agent */
-    takeOpened(agent) {
-      const messages = opened.get(agent) ?? []
-      opened.delete(agent)
-      return messages
     },
   }
 }

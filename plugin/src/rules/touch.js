@@ -1,4 +1,5 @@
 // Which files a tool call or a prompt is about.
+import { realpathSync, statSync } from 'node:fs'
 import path from 'node:path'
 import { filesInPatch } from '../dsh.js'
 
@@ -6,7 +7,7 @@ import { filesInPatch } from '../dsh.js'
  * @typedef {object} Touch
  * @property {string[]} files as typed, from the conversation's folder
  * @property {boolean} [writes]
- * @property {boolean} [areGuesses] they count only if they exist
+ * @property {boolean} [areGuesses] they are words of a command or a prompt, and count only if they exist
  */
 
 const MAX_GUESSES = 200
@@ -50,12 +51,58 @@ function wordsOf(command, folder) {
  * @returns {Touch}
  */
 export function mentionsIn(prompt) {
-  const files = Array.from(prompt.matchAll(/(?<![\w.])@(?:"([^"\n]{1,1000})"|([^\s，。；：！？、（）]{1,1000}))/g)).flatMap(
-    ([, quoted, bare]) => {
-      if (quoted) return quoted
-      const file = bare.replace(/[#:]L?\d[\w-]*$|[.,;:!?)\]'"`]{1,5}$/, '')
-      return [bare, file, /^[\x20-\x7e]*/.exec(file)?.[0] || file]
-    },
-  )
-  return { files: [...new Set(files)].slice(0, MAX_GUESSES), areGuesses: true }
+  const mentions = Array.from(prompt.matchAll(/(?<![\w.])@(?=(?:"([^"\n]{1,1000})"|(\S{1,300})))/g)).slice(0, MAX_GUESSES)
+  // The path may end before any mark, and where a suffix meets Chinese.
+  const beginningsOf = (/** @type {string} */ word) =>
+    Array.from(word.matchAll(/(?<=[\p{L}\p{N}])(?:[^\p{L}\p{N}/_-]|$)|(?<=\w)[^\x20-\x7e]/gu), ({ index }) =>
+      word.slice(0, index),
+    )
+  const files = mentions.flatMap(([, quoted, bare]) => quoted ?? beginningsOf(bare).slice(0, 8))
+  return { files: [...new Set(files)], areGuesses: true }
+}
+
+/**
+ * Returns the files of a touch that are in the project, from its root.
+ * @param {Touch} touch
+ * @param {import('./loader.js').Loaded} loaded
+ */
+export function filesOf({ files, areGuesses }, { folder, project }) {
+  const absolute = files.map((typed) => path.resolve(folder, typed)).filter((file) => !areGuesses || isFile(file))
+  // A rule may be for the path as typed, or for where a linked folder leads.
+  return [...new Set(absolute.flatMap((file) => [file, pastLinks(file)]).flatMap((file) => project.relative(file) || []))]
+}
+
+/** @param {string} file which may be any word of a command */
+function isFile(file) {
+  try {
+    return statSync(file, { throwIfNoEntry: false })?.isFile()
+  } catch {
+    return false
+  }
+}
+
+/**
+ * @param {string} file which need not exist yet
+ * @returns {string}
+ */
+function pastLinks(file) {
+  try {
+    return realpathSync.native(file)
+  } catch {
+    return file === path.dirname(file) ? file : path.join(pastLinks(path.dirname(file)), path.basename(file))
+  }
+}
+
+// Where a tool's rules may be: in a hidden folder, or in a file such as GEMINI.md.
+const MAY_BE_RULE_FILE = /(^|\/)(\.[^/]|[A-Z]{4,}[\w.]*\.md$)/
+
+/**
+ * A command may do anything, such as switch the branch.
+ * @param {Touch} touch
+ * @param {string[]} files its own, from the root
+ * @param {import('./project.js').RuleSet} set
+ */
+export function mayChangeRules({ writes, areGuesses }, files, { rules }) {
+  const isSource = (/** @type {string} */ file) => MAY_BE_RULE_FILE.test(file) || rules.some((rule) => rule.files?.includes(file))
+  return areGuesses || (writes && files.some(isSource))
 }

@@ -1,0 +1,60 @@
+// What a "/name" in a prompt brings in, where DSH by itself would send nothing, or an old text.
+import path from 'node:path'
+import { textOf } from '../dsh.js'
+import { Draft } from './delivery.js'
+import { asText, INTRO, part, skillContentOf } from './message.js'
+import { waitsToBeAsked } from './rule.js'
+
+/** @typedef {import('./rule.js').Rule} Rule */
+/** @typedef {import('../types.js').Message} Message */
+
+const FRAME = /^(<skill_content name="([^"]+)">.*?\n<skill_instructions>\n).*(\n<\/skill_instructions>\n<\/skill_content>)$/s
+
+/**
+ * Puts the current text in a message that DSH has made for "/name". Under a preset, a stale file in .dsh/skills beats our provider.
+ * @param {Message} message
+ * @param {import('./loader.js').Loaded} loaded
+ * @param {import('./ledger.js').Ledger} ledger
+ * @returns {Message}
+ */
+export function withCurrentSkill(message, loaded, ledger) {
+  const [, opening, name, closing] = (message.source?.kind === 'skill-invocation' && FRAME.exec(textOf(message.content))) || []
+  const rule = loaded.set.byId.get(name) ?? loaded.set.byId.get(`user/${name}`)
+  const isRule = (rule?.kind ?? 'rule') === 'rule'
+  if (!rule || rule.unusable || (rule.isSkill && !isRule) || (isRule && !waitsToBeAsked(rule))) return message
+  const isThere = isRule && new Draft(loaded, ledger).due([rule]).length === 0
+  const content = isThere ? 'This rule is in the conversation already. Follow it.' : skillContentOf(rule)
+  return { ...message, content: [{ type: 'text', text: opening + content + closing }] }
+}
+
+/**
+ * The names under which a rule's own tools run it, such as "git:commit" for commands/git/commit.md.
+ * @param {Rule} rule
+ */
+function namesOf({ skillName, sources }) {
+  const files = sources.map((source) => source.path.replace(/(\/SKILL|\.prompt)?\.\w+$/, ''))
+  const inFolders = files.map((file) => file.replace(/^.*\/(commands|prompts|workflows)\//, '').replaceAll('/', ':'))
+  return [skillName, ...inFolders, ...files.map((file) => path.posix.basename(file))]
+}
+
+/**
+ * Adds what a prompt starts with, unless DSH has: it takes only kebab-case names, and some presets have no skills.
+ * @param {Draft} draft
+ * @param {import('./project.js').RuleSet} set
+ * @param {Message[]} entering
+ */
+export function addInvoked(draft, set, entering) {
+  if (entering.some(({ source }) => source?.kind === 'skill-invocation')) return
+  for (const { content } of entering.filter(({ source }) => source?.kind === 'user')) {
+    const typed = /^\s*\/(\S+)/.exec(textOf(content))?.[1]
+    if (!typed) continue
+    const rule = set.rules.find((each) => !each.hidden && !each.unusable && waitsToBeAsked(each) && namesOf(each).includes(typed))
+    if (!rule) continue
+    if ((rule.kind ?? 'rule') === 'rule') draft.add(INTRO.asked, [rule])
+    else
+      draft.paragraphs.push(
+        'The user has run this command. Carry it out.',
+        part('project-rule-command', { name: typed }, asText(rule.body)),
+      )
+  }
+}
