@@ -22,7 +22,7 @@ type sectionIndex struct {
 }
 
 func indexSections(t *text) sectionIndex {
-	return sectionIndex{labelsOf(t.outline()), unqualifiedSections(t, tagCounter(t.source))}
+	return sectionIndex{labelsOf(t.outline()), unqualifiedSections(t)}
 }
 
 // labelsOf names each section by its heading or, where that is not unique, as "Parent > Heading".
@@ -57,13 +57,12 @@ type replaceable struct {
 }
 
 // replaceableIn lists the sections of a text that are long enough, and that neither open nor close a tag.
-func replaceableIn(t *text, isElsewhere func(key markdown.Hash) bool) []replaceable {
+func replaceableIn(source string, o outline, isElsewhere func(key markdown.Hash) bool) []replaceable {
 	var found []replaceable
-	tags := tagCounter(t.source)
-	for _, s := range t.outline().sections {
-		typed := s.Text.In(t.source)
+	for _, s := range o.sections {
+		typed := s.Text.In(source)
 		trimmed := rule.Trim(typed)
-		if s.IsEmpty || len(trimmed) < minSection || !isElsewhere(s.key) || !tags(s.Text.Start, s.Text.End).isBalanced() {
+		if s.IsEmpty || len(trimmed) < minSection || !isElsewhere(s.key) || !tagsIn(typed).isBalanced() {
 			continue
 		}
 		start := s.Text.Start + strings.Index(typed, trimmed)
@@ -72,17 +71,17 @@ func replaceableIn(t *text, isElsewhere func(key markdown.Hash) bool) []replacea
 	return found
 }
 
-// mayShare reports whether a text has a section that is long enough to be replaced, with a sketch that passes a test.
-func (t *text) mayShare(isElsewhere func(letters uint64) bool) bool {
+// mayShare reports whether some sketches have a section that is long enough to be replaced, with a sketch that passes a test.
+func mayShare(sketches []markdown.Sketch, isElsewhere func(letters uint64) bool) bool {
 	// A sketch's size leaves out comments, so it may be a little under the section's.
-	return slices.ContainsFunc(t.sketches, func(s markdown.Sketch) bool { return s.Size >= minSection/2 && isElsewhere(s.Letters) })
+	return slices.ContainsFunc(sketches, func(s markdown.Sketch) bool { return s.Size >= minSection/2 && isElsewhere(s.Letters) })
 }
 
 // replaceSections puts a reference in for each section that a holder has too. Its
 // heading stays, so steps still run 1, 2, 3, and all that stands above it still applies.
 func replaceSections(t *text, holders []*holder) (body string, replaced []string) {
 	holders = lists.Filter(holders, func(h *holder) bool {
-		return t.mayShare(func(letters uint64) bool { return h.sketches[letters] })
+		return mayShare(t.sketches, func(letters uint64) bool { return h.sketches[letters] })
 	})
 	if holders == nil {
 		return t.source, nil
@@ -95,7 +94,7 @@ func replaceSections(t *text, holders []*holder) (body string, replaced []string
 	}
 	var out strings.Builder
 	done := 0
-	for _, s := range replaceableIn(t, func(key markdown.Hash) bool { _, found := holderOf(key); return found }) {
+	for _, s := range replaceableIn(t.source, t.outline(), func(key markdown.Hash) bool { _, found := holderOf(key); return found }) {
 		h, _ := holderOf(s.key)
 		line := Reference(h.index().labels[s.key], h.Shown)
 		if len(line) < s.End-s.Start {

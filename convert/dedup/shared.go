@@ -28,14 +28,17 @@ func SharedSections(rules []rule.Rule) map[string][]SharedSection {
 	withSketch := countHolders(texts, func(r indexedRule) []uint64 {
 		return lists.Map(r.text.sketches, func(s markdown.Sketch) uint64 { return s.Letters })
 	})
-	suspects := lists.Filter(texts, func(r indexedRule) bool {
-		return r.text.mayShare(func(letters uint64) bool { return withSketch[letters] > 1 })
-	})
+	isInTwo := func(letters uint64) bool { return withSketch[letters] > 1 }
+	suspects := lists.Filter(texts, func(r indexedRule) bool { return mayShare(r.text.sketches, isInTwo) })
 	type labelled struct {
-		indexedRule
-		labels map[markdown.Hash]string
+		rule.Rule
+		outline outline
+		labels  map[markdown.Hash]string
 	}
-	parsed := parallel.Map(suspects, func(r indexedRule) labelled { return labelled{r, labelsOf(r.text.outline())} })
+	parsed := parallel.Map(suspects, func(r indexedRule) labelled {
+		o := outlineOf(markdown.SectionsNear(r.Body, func(part string) bool { return mayShare(markdown.Sketches(part), isInTwo) }))
+		return labelled{r.Rule, o, labelsOf(o)}
+	})
 	withSection := countHolders(parsed, func(r labelled) []markdown.Hash { return slices.Collect(maps.Keys(r.labels)) })
 	shared := map[string][]SharedSection{}
 	for _, r := range parsed {
@@ -43,7 +46,7 @@ func SharedSections(rules []rule.Rule) map[string][]SharedSection {
 			_, hasLabel := r.labels[key]
 			return hasLabel && withSection[key] > 1
 		}
-		for _, s := range replaceableIn(r.text, isShared) {
+		for _, s := range replaceableIn(r.Body, r.outline, isShared) {
 			shared[r.ID] = append(shared[r.ID], SharedSection{s.Start, s.End, hex.EncodeToString(s.key[:12]), r.labels[s.key]})
 		}
 	}

@@ -2,7 +2,6 @@ package dedup
 
 import (
 	"strings"
-	"sync"
 
 	"dshrules/convert/lazy"
 	"dshrules/convert/markdown"
@@ -41,25 +40,22 @@ func (c tagCounts) add(more tagCounts) {
 	}
 }
 
-// tagCounter returns a function that counts the tags in a part of a text, outside its code.
-func tagCounter(source string) func(start, end int) tagCounts {
-	prose := sync.OnceValue(func() string { return markdown.Prose(source) })
-	return func(start, end int) tagCounts {
-		counts := tagCounts{}
-		if !strings.Contains(source[start:end], "<") {
-			return counts
-		}
-		for _, m := range tag().FindAllStringSubmatch(prose()[start:end], -1) {
-			name, closes, closesItself := strings.ToLower(m[2]), m[1] != "", m[3] != ""
-			switch {
-			case closes && counts[name] <= 0:
-				counts.add(tagCounts{"/" + name: 1})
-			case closes:
-				counts.add(tagCounts{name: -1})
-			case !closesItself && name != "br":
-				counts.add(tagCounts{name: 1})
-			}
-		}
+// tagsIn counts the tags in a section, outside its code.
+func tagsIn(section string) tagCounts {
+	counts := tagCounts{}
+	if !strings.Contains(section, "<") {
 		return counts
 	}
+	for _, m := range tag().FindAllStringSubmatch(markdown.Prose(section), -1) {
+		name, closes, closesItself := strings.ToLower(m[2]), m[1] != "", m[3] != ""
+		switch {
+		case closes && counts[name] <= 0:
+			counts.add(tagCounts{"/" + name: 1})
+		case closes:
+			counts.add(tagCounts{name: -1})
+		case !closesItself && name != "br":
+			counts.add(tagCounts{name: 1})
+		}
+	}
+	return counts
 }

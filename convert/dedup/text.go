@@ -23,7 +23,7 @@ func newText(source string) *text {
 	for _, s := range t.sketches {
 		t.sketch = t.sketch*31 + s.Letters
 	}
-	t.outline = sync.OnceValue(func() outline { return outlineOf(source) })
+	t.outline = sync.OnceValue(func() outline { return outlineOf(markdown.Sections(source)) })
 	return t
 }
 
@@ -74,9 +74,8 @@ type section struct {
 	parent int // the index of the section whose heading stands above this one's, or -1
 }
 
-func outlineOf(source string) outline {
+func outlineOf(parsed []markdown.Section) outline {
 	var o outline
-	parsed := markdown.Sections(source)
 	if parsed[0].IsEmpty {
 		parsed = parsed[1:]
 	}

@@ -37,14 +37,14 @@ func opensAlike(first, other section) bool {
 }
 
 // unqualifiedSections finds the sections that nothing stands above, by the hash of their text.
-func unqualifiedSections(t *text, tags func(start, end int) tagCounts) map[markdown.Hash][]int {
+func unqualifiedSections(t *text) map[markdown.Hash][]int {
 	found := map[markdown.Hash][]int{}
 	open := tagCounts{}
 	for i, s := range t.outline().sections {
 		if s.parent < 0 && open.isBalanced() {
 			found[s.TextHash] = append(found[s.TextHash], i)
 		}
-		open.follow(tags(s.Start, s.Text.End))
+		open.follow(tagsIn(t.source[s.Start:s.Text.End]))
 	}
 	return found
 }

@@ -55,7 +55,7 @@ func (m Manifest) Rules() []rule.Rule {
 // Write writes the manifest as JSON. It encodes the rules in batches, since one
 // call for them all would hold three copies and use one core.
 func (m Manifest) Write(w io.Writer) error {
-	const batchSize = 64
+	const batchSize = 16
 	parts := []io.Reader{strings.NewReader(fmt.Sprintf("{\n  \"version\": %d,\n  \"rules\": [", m.Version))}
 	end := "]\n}\n"
 	for i, batch := range parallel.Map(slices.Collect(slices.Chunk(m.Entries, batchSize)), encodeBatch) {
@@ -75,13 +75,25 @@ func encodeBatch(entries []Entry) *bytes.Buffer {
 		size += len(e.Body) + len(e.Body)/16 + 512
 	}
 	text := bytes.NewBuffer(make([]byte, 0, size))
-	encoder := json.NewEncoder(text)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("    ", "  ")
+	const bodyKey = `"body": `
+	var frame bytes.Buffer
+	plain, indenting := json.NewEncoder(text), json.NewEncoder(&frame)
+	plain.SetEscapeHTML(false)
+	indenting.SetEscapeHTML(false)
+	indenting.SetIndent("    ", "  ")
 	for _, e := range entries {
 		text.WriteString(",\n    ")
-		_ = encoder.Encode(e) // strings, numbers and lists of them always encode
+		// Indenting reads all its input again, so the body is encoded apart from the rest.
+		body := e.Body
+		e.Body = ""
+		frame.Reset()
+		_ = indenting.Encode(e) // strings, numbers and lists of them always encode
+		before, after, _ := bytes.Cut(frame.Bytes(), []byte(bodyKey+`""`))
+		text.Write(before)
+		text.WriteString(bodyKey)
+		_ = plain.Encode(body)
 		text.Truncate(text.Len() - len("\n"))
+		text.Write(bytes.TrimSuffix(after, []byte("\n")))
 	}
 	return text
 }

@@ -34,8 +34,16 @@ func (f Field) Exists() bool { return f.Line > 0 }
 
 // Is reports whether the field has a key, however it is spelt.
 func (f Field) Is(key string) bool {
-	hasJoiner := strings.ContainsAny(f.Key, "_- ") || strings.ContainsAny(key, "_-")
-	return key != "" && f.meant == key || strings.EqualFold(f.Key, key) || hasJoiner && Plain(f.Key) == Plain(key)
+	return key != "" && f.meant == key || isSameWord(f.Key, key)
+}
+
+// isSameWord compares the Plain forms of two words. Most differ in their first letter.
+func isSameWord(a, b string) bool {
+	startsWithLetter := func(word string) bool { return word != "" && 'a' <= word[0]|0x20 && word[0]|0x20 <= 'z' }
+	if startsWithLetter(a) && startsWithLetter(b) && a[0]|0x20 != b[0]|0x20 {
+		return false
+	}
+	return a == b || Plain(a) == Plain(b)
 }
 
 // Bare returns the value on the key's line without its comment.

@@ -77,14 +77,15 @@ func (h Header) last(key string) Field {
 // WithTypos returns the header with each slip of the hand, such as "path" or "inclsuion", taken for the key that was meant.
 func (h Header) WithTypos(keys []string) Header {
 	h.Fields = slices.Clone(h.Fields)
+	missing := slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return h.last(key).Exists() })
 	for i, f := range h.Fields {
 		if isSharedKey(f.Key) || slices.ContainsFunc(keys, f.Is) {
 			continue
 		}
-		for _, key := range keys {
-			if !h.last(key).Exists() && isTypoOf(Plain(f.Key), Plain(key)) {
-				h.Fields[i].meant = key
-			}
+		at := slices.IndexFunc(missing, func(key string) bool { return isTypoOf(Plain(f.Key), Plain(key)) })
+		if at >= 0 {
+			h.Fields[i].meant = missing[at]
+			missing = slices.Delete(missing, at, at+1)
 		}
 	}
 	return h

@@ -21,7 +21,7 @@ type line struct {
 
 // filledLines returns the lines of a text from an offset that are not blank, up to a count.
 func filledLines(text string, offset, count int) []line {
-	var lines []line
+	lines := make([]line, 0, max(count, 0))
 	number := textfile.LineAt(text, offset)
 	for each := range strings.Lines(text[offset:]) {
 		trimmed := strings.TrimSpace(each)
@@ -122,12 +122,12 @@ func (f finder) inFence(lines []line) Header {
 func (f finder) underTitle(offset int) Header {
 	for range 3 {
 		offset += afterComments(f.text[offset:])
-		lines := filledLines(f.text, offset, maxLines)
+		lines := filledLines(f.text, offset, 2)
 		if len(lines) < 2 {
 			break
 		}
 		if isRuler(lines[0].text) {
-			return f.between(lines, UnderTitle)
+			return f.between(filledLines(f.text, offset, maxLines), UnderTitle)
 		}
 		if !strings.HasPrefix(lines[0].text, "#") || announcesExample(lines[0].text) {
 			break

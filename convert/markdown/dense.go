@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"bytes"
+	"strings"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
@@ -39,17 +40,17 @@ func (denseParagraphs) Transform(p *ast.Paragraph, reader text.Reader, _ parser.
 }
 
 // isTooDense finds what would be slow before goldmark gets to any paragraph.
-func isTooDense(source []byte) bool {
+func isTooDense(source string) bool {
 	// depth is the most lists and quotes that a line can be in, going by the lines so far.
 	depth, nestedLines := 0, 0
-	for line := range bytes.Lines(source) {
-		rest := bytes.TrimLeft(line, " \t>*+-.)0123456789")
-		prefix := line[:len(line)-len(rest)]
-		if len(bytes.TrimSpace(line)) > 0 {
+	for line := range strings.Lines(source) {
+		prefix := line[:prefixLength(line, &isContainerMark)]
+		rest := line[len(prefix):]
+		if len(strings.TrimSpace(line)) > 0 {
 			depth = nestingOf(prefix, depth)
 		}
 		nestedLines += depth
-		isDenseHeading := len(rest) > maxMarks && rest[0] == '#' && countMarks(rest) > maxMarks
+		isDenseHeading := len(rest) > maxMarks && rest[0] == '#' && countMarks([]byte(rest)) > maxMarks
 		if depth > maxNesting || nestedLines > maxNestedLines || isDenseHeading {
 			return true
 		}
@@ -59,10 +60,13 @@ func isTooDense(source []byte) bool {
 
 // nestingOf bounds the nesting of a line that starts with some indent and markers.
 // An indent can keep open what the line before had open, and only a marker opens more.
-func nestingOf(prefix []byte, before int) int {
-	markers := bytes.TrimLeft(prefix, " \t")
-	indent := len(prefix) - len(markers) + 3*bytes.Count(prefix, []byte("\t"))
-	opened := bytes.Count(markers, []byte(">"))
+func nestingOf(prefix string, before int) int {
+	if prefix == "" {
+		return 0
+	}
+	markers := strings.TrimLeft(prefix, " \t")
+	indent := len(prefix) - len(markers) + 3*strings.Count(prefix, "\t")
+	opened := strings.Count(markers, ">")
 	for i := 1; i < len(markers); i++ {
 		if markers[i] <= ' ' && markers[i-1] > ' ' && markers[i-1] != '>' {
 			opened++

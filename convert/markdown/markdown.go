@@ -20,7 +20,7 @@ var commonMark = sync.OnceValue(func() parser.Parser {
 })
 
 func parse(source []byte) ast.Node {
-	if isTooDense(source) {
+	if isTooDense(string(source)) {
 		return asCode(source)
 	}
 	return commonMark().Parse(text.NewReader(source))

@@ -5,6 +5,7 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 
+	"dshrules/convert/lists"
 	"dshrules/convert/textfile"
 )
 
@@ -12,8 +13,14 @@ import (
 const Hidden = '\x00'
 
 // Prose returns a text, at its own length, with its code and HTML comments hidden.
-func Prose(text string) string {
-	prose := withoutCode(text)
+func Prose(text string) string { return ProseNear(text, func(textfile.Span) bool { return true }) }
+
+// ProseNear is Prose for the parts of a text that matter. In the others, code stays as it is.
+func ProseNear(text string, matters func(part textfile.Span) bool) string {
+	hasComments := strings.Contains(text, "<!--")
+	prose := withoutCode(text, func(part textfile.Span) bool {
+		return matters(part) || hasComments && (strings.Contains(part.In(text), "<!--") || strings.Contains(part.In(text), "-->"))
+	})
 	return hide(prose, commentsIn(prose))
 }
 
@@ -22,19 +29,28 @@ func Comments(text string) []textfile.Span {
 	if !strings.Contains(text, "<!--") {
 		return nil
 	}
-	return commentsIn(withoutCode(text))
+	return commentsIn(withoutCode(text, func(textfile.Span) bool { return true }))
 }
 
-func withoutCode(text string) string {
-	if !strings.ContainsAny(text, "`\t~") && !strings.Contains(text, "    ") {
-		return text
-	}
+func withoutCode(text string, matters func(part textfile.Span) bool) string {
 	var spans []textfile.Span
-	for _, code := range CodeIn(text) {
-		spans = append(spans, code.Lines...)
+	for _, chunk := range lists.Filter(independentChunks(text), matters) {
+		for _, line := range codeOfChunk(chunk.In(text)) {
+			spans = append(spans, line.Moved(chunk.Start))
+		}
 	}
 	return hide(text, spans)
 }
+
+var codeOfChunk = remembered(func(chunk string) (lines []textfile.Span) {
+	if !strings.ContainsAny(chunk, "`\t~") && !strings.Contains(chunk, "    ") {
+		return nil
+	}
+	for _, code := range CodeIn(chunk) {
+		lines = append(lines, code.Lines...)
+	}
+	return lines
+})
 
 // Code is one code span or code block.
 type Code struct {

@@ -1,6 +1,8 @@
 package markdown
 
 import (
+	"crypto/sha256"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -22,7 +24,44 @@ type Section struct {
 
 // Sections cuts a text at its headings. The first section, which may be empty,
 // is what stands before any heading. A heading in a list, a quote or code cuts nothing.
-func Sections(text string) []Section {
+func Sections(text string) []Section { return SectionsNear(text, func(string) bool { return true }) }
+
+// SectionsNear is Sections for the parts of a text that matter. Of the others it may read only the heading, and hash the rest as it is typed.
+func SectionsNear(text string, matters func(part string) bool) []Section {
+	var all []Section
+	for _, chunk := range independentChunks(text) {
+		var sections []Section
+		if part := chunk.In(text); chunk.Start == 0 || matters(part) || !hasOneHeading(part) {
+			sections = sectionsOfChunk(part)
+		} else {
+			sections = slices.Clone(sectionsOfChunk(part[:lineEnd(part, 0)]))
+			last := &sections[len(sections)-1]
+			last.Text.End, last.TextHash, last.IsEmpty = len(part), sha256.Sum256([]byte(part)), false
+		}
+		if chunk.Start > 0 {
+			sections = sections[1:] // nothing stands before its heading
+		}
+		for _, s := range sections {
+			s.Start, s.Text = s.Start+chunk.Start, s.Text.Moved(chunk.Start)
+			all = append(all, s)
+		}
+	}
+	return all
+}
+
+func hasOneHeading(chunk string) bool {
+	for line := range strings.Lines(chunk[lineEnd(chunk, 0):]) {
+		line = strings.TrimLeft(line, " ")
+		if line != "" && (isHeadingLine(line) || isUnderline(line)) {
+			return false
+		}
+	}
+	return true
+}
+
+var sectionsOfChunk = remembered(sectionsOf)
+
+func sectionsOf(text string) []Section {
 	c := &canonical{source: []byte(text), out: make([]byte, 0, min(len(text)+len(text)/8, 4096))}
 	var sections []Section
 	var current Section

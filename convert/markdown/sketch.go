@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"hash/maphash"
+	"slices"
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
@@ -21,10 +22,14 @@ type Sketch struct {
 var sketchSeed = maphash.MakeSeed()
 
 // Sketches returns the sketch of each section that has a letter under its heading.
-func Sketches(text string) []Sketch {
+func Sketches(text string) []Sketch { return sketchesOfText(text) }
+
+var sketchesOfText = remembered(sketchesOf)
+
+func sketchesOf(text string) []Sketch {
 	var sketches []Sketch
 	var open fence
-	letters := make([]byte, 0, 1024)
+	letters := make([]byte, 0, min(len(text), 2048))
 	size, lastLineAt := 0, 0 // lastLineAt is where the previous line's letters start
 	finish := func() {
 		if len(letters) > 0 {
@@ -59,33 +64,46 @@ func isUnderline(line string) bool {
 	return (line[0] == '=' || line[0] == '-') && strings.TrimRight(strings.TrimLeft(line, line[:1]), " \t\n") == ""
 }
 
-// isLetter is true for the ASCII letters, and for the bytes of every character outside ASCII.
-var isLetter = func() (table [256]bool) {
+// What a byte of a line can be.
+const (
+	letter     = 1 << iota // an ASCII letter, or a byte of any character outside ASCII
+	mayCompose             // it may start an accent, a no-break space or another character that has two spellings
+	startsKana             // with endsVoicing, the line may have a Japanese voicing mark apart from its letter
+	endsVoicing
+)
+
+var classOf = func() (table [256]byte) {
 	for b := range table {
-		table[b] = b >= 0x80 || 'a' <= b|0x20 && b|0x20 <= 'z'
+		if b >= 0x80 || 'a' <= b|0x20 && b|0x20 <= 'z' {
+			table[b] = letter
+		}
 	}
+	for _, b := range []byte{0xc2, 0xcc, 0xcd, 0xd6, 0xd9, 0xe0, 0xe1} {
+		table[b] |= mayCompose
+	}
+	table[0xe3] |= startsKana
+	table[0x99], table[0x9a] = letter|endsVoicing, letter|endsVoicing
 	return table
 }()
 
 // appendLetters leaves out digits too, since a list's numbers are layout.
 func appendLetters(letters []byte, line string) []byte {
-	start := len(letters)
-	var seen byte
+	all, seen := withLetters(letters, line)
+	hasVoicing := seen&startsKana != 0 && seen&endsVoicing != 0 && (strings.Contains(line, "\u3099") || strings.Contains(line, "\u309a"))
+	if seen&mayCompose != 0 || hasVoicing {
+		all, _ = withLetters(letters, norm.NFC.String(strings.ReplaceAll(line, noBreakSpace, " ")))
+	}
+	return all
+}
+
+// withLetters has no branch in its loop, which all of every text goes through.
+func withLetters(letters []byte, line string) (all []byte, seen byte) {
+	n := len(letters)
+	all = slices.Grow(letters, len(line))[:n+len(line)]
 	for i := range len(line) {
-		seen |= line[i]
-		if isLetter[line[i]] {
-			letters = append(letters, line[i])
-		}
+		class := classOf[line[i]]
+		all[n] = line[i]
+		n, seen = n+int(class&letter), seen|class
 	}
-	if seen < 0x80 {
-		return letters
-	}
-	normal := norm.NFC.String(strings.ReplaceAll(line, noBreakSpace, " "))
-	letters = letters[:start]
-	for i := range len(normal) {
-		if isLetter[normal[i]] {
-			letters = append(letters, normal[i])
-		}
-	}
-	return letters
+	return all[:n], seen
 }

@@ -70,7 +70,8 @@ type passage struct {
 func (x *expansion) add(p passage) error {
 	text := p.file.Text
 	w := newPieceWriter(p)
-	if !x.mayNameFiles(p) {
+	suspects := x.suspectsIn(p)
+	if len(suspects) == 0 {
 		x.body.Pieces = append(x.body.Pieces, w.cut(len(text)))
 		return nil
 	}
@@ -86,7 +87,10 @@ func (x *expansion) add(p passage) error {
 		waiting = nil
 		return nil
 	}
-	prose := markdown.Prose(blankOut(text, p.header.Spans))
+	prose := markdown.ProseNear(blankOut(text, p.header.Spans), func(part textfile.Span) bool {
+		first, _ := slices.BinarySearchFunc(suspects, part.Start, func(n naming, at int) int { return n.Start - at })
+		return first < len(suspects) && suspects[first].Start < part.End
+	})
 	line, counted := 1, 0
 	for _, n := range findNamings(prose, p.syntax, p.header) {
 		if waiting != nil && n.Start > inlineAt {
@@ -125,9 +129,9 @@ func (x *expansion) add(p passage) error {
 	return flush(len(text))
 }
 
-// mayNameFiles spares most texts a parse. It looks with no regard for code, which can only hide what it finds.
-func (x *expansion) mayNameFiles(p passage) bool {
-	return slices.ContainsFunc(findNamings(p.file.Text, p.syntax, p.header), func(n naming) bool {
+// suspectsIn returns what may name a file, which spares most text a parse. It looks with no regard for code, which can only hide what it finds.
+func (x *expansion) suspectsIn(p passage) []naming {
+	return lists.Filter(findNamings(p.file.Text, p.syntax, p.header), func(n naming) bool {
 		if n.kind == Link {
 			return isRelative(n.target)
 		}

@@ -104,9 +104,7 @@ func isAloneOnItsLine(prose string, span textfile.Span) bool {
 // prose is a text with its code hidden.
 func findNamings(prose string, syntax *Syntax, h header.Header) []naming {
 	found := findLinks(prose)
-	if strings.Contains(prose, "]:") {
-		found = append(found, namingsOf(definitionPattern().FindAllStringSubmatchIndex(prose, -1), prose, Link)...)
-	}
+	found = append(found, findDefinitions(prose)...)
 	switch {
 	case syntax == nil:
 	case syntax.findWith != nil:
@@ -121,6 +119,25 @@ func findNamings(prose string, syntax *Syntax, h header.Header) []naming {
 		end = max(end, n.End)
 		return overlaps
 	})
+}
+
+// findDefinitions finds the destination of each "[name]: destination".
+func findDefinitions(prose string) []naming {
+	if !strings.Contains(prose, "]:") {
+		return nil
+	}
+	var found []naming
+	at := 0
+	for line := range strings.Lines(prose) {
+		if strings.HasPrefix(strings.TrimLeft(line, " "), "[") {
+			for _, n := range namingsOf(definitionPattern().FindAllStringSubmatchIndex(line, 1), line, Link) {
+				n.Span = n.Moved(at)
+				found = append(found, n)
+			}
+		}
+		at += len(line)
+	}
+	return found
 }
 
 const maxDestination = 1024

@@ -26,6 +26,9 @@ type Span struct{ Start, End int }
 // In returns the part of a text that the span covers.
 func (s Span) In(text string) string { return text[s.Start:s.End] }
 
+// Moved returns the span as it is in a text that has more bytes before it.
+func (s Span) Moved(by int) Span { return Span{s.Start + by, s.End + by} }
+
 // LineAt returns the number, from 1, of the line that holds a byte of a text.
 func LineAt(text string, offset int) int { return 1 + strings.Count(text[:offset], "\n") }
 

@@ -97,7 +97,7 @@ test('a thousand rules fit a few screens and can be searched, also at 360 px', a
   const ui = await openBrowser(t, { files: { ...FILES, ...Object.fromEntries(many) }, viewport: { width: 360, height: 740 } })
   const view = ui.panel.locator('#view')
   await ui.open()
-  await ui.shows(/Waiting · 1,?002/)
+  await ui.shows(/Waiting · 1003/)
   assert.ok((await view.evaluate((node) => node.scrollHeight / node.clientHeight)) < 3)
   for (const typed of ['word617x', 'pkg617/', 'cursor-r617']) {
     await ui.panel.getByRole('searchbox').fill(typed)
