@@ -29,6 +29,7 @@ lint:
 	biome ci --error-on-warnings .
 	tsc -p plugin
 	shellcheck .ci/run scripts/*.sh testdata/*.sh
+	shellcheck --shell=bash --exclude=SC2015,SC2016 testdata/stories/*.sh
 	actionlint
 
 docs:

@@ -23,6 +23,16 @@ var staleCommand = &Check{
 
 var shells = []string{"", "sh", "bash", "zsh", "shell", "console", "powershell", "pwsh", "cmd", "bat", "shellscript"}
 
+// mostSuggestions is for one text. Each takes a look at every name that is defined.
+const mostSuggestions = 50
+
+func suggestion(nearest string) string {
+	if nearest == "" {
+		return ""
+	}
+	return fmt.Sprintf("; the nearest is %q", nearest)
+}
+
 func staleCommandsIn(t prose, defined *tasks.Index) []finding.Finding {
 	var findings []finding.Finding
 	lines := textfile.LineCounter(t.Text)
@@ -52,8 +62,8 @@ func staleCommandsIn(t prose, defined *tasks.Index) []finding.Finding {
 				Path: t.Path, Line: lines(s.Start), Key: call.Name, Remedy: "correct the name, or take the command out",
 				Message: fmt.Sprintf("no %s defines the %s %q", call.Runner.File, call.Runner.Noun, call.Name),
 			}
-			if nearest := defined.Nearest(call); nearest != "" {
-				f.Message += fmt.Sprintf("; the nearest is %q", nearest)
+			if len(findings) < mostSuggestions {
+				f.Message += suggestion(defined.Nearest(call))
 			}
 			findings = append(findings, f)
 		}

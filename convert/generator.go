@@ -51,7 +51,8 @@ func (p *Plan) Generated() map[string]Generation {
 
 // hasTextOf reports whether a doc has most of a source's lines, and so is no file that someone wrote by hand under the same name.
 func hasTextOf(doc, from *source.Doc) bool {
-	return 2*len(textdiff.OnlyIn(from.Typed(), doc.Typed())) <= len(textdiff.OnlyIn(from.Typed(), ""))
+	return strings.Contains(doc.Typed(), strings.TrimSpace(from.Typed())) ||
+		2*len(textdiff.OnlyIn(from.Typed(), doc.Typed())) <= len(textdiff.OnlyIn(from.Typed(), ""))
 }
 
 // outputName is what a generator's source and its outputs have in common.

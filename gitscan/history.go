@@ -87,19 +87,26 @@ func (h history) deletions(paths []string) []fileChange {
 func (h history) renamesIn(commits map[string]bool) map[[2]string]fileChange {
 	const mostCommits = 50
 	steps := slices.DeleteFunc(slices.Clone(h.steps), func(step string) bool { return !commits[step[:strings.IndexByte(step, ' ')]] })
-	groups := [][]string{steps[:min(len(steps), mostCommits)]}
+	steps = steps[:min(len(steps), mostCommits)]
+	groups := [][]string{steps[:len(steps)/2], steps[len(steps)/2:]}
 	if commits[uncommitted] {
 		groups = append(groups, []string{uncommitted})
 	}
 	renames := map[[2]string]fileChange{}
-	for _, group := range groups {
-		found, ok := h.diff(group, []string{"-M", "-l300", "--diff-filter=R"})
-		if !ok { // a partial clone lacks the texts, and can tell only exact renames
-			found, _ = h.diff(group, []string{"-M100%", "--diff-filter=R"})
-		}
-		for _, c := range found {
-			renames[[2]string{c.step, c.from}] = c
-		}
+	found := make([][]fileChange, len(groups))
+	var wait sync.WaitGroup
+	for i, group := range groups {
+		wait.Go(func() {
+			var ok bool
+			found[i], ok = h.diff(group, []string{"-M", "-l300", "--diff-filter=R"})
+			if !ok { // a partial clone lacks the texts, and can tell only exact renames
+				found[i], _ = h.diff(group, []string{"-M100%", "--diff-filter=R"})
+			}
+		})
+	}
+	wait.Wait()
+	for _, c := range slices.Concat(found...) {
+		renames[[2]string{c.step, c.from}] = c
 	}
 	return renames
 }

@@ -111,7 +111,7 @@ func portableClass(text string) (class string, size int, err error) {
 	}
 	members, class := posixClasses.Replace(text[1:size]), "["
 	// A class of one mark is how people spell that mark without a backslash.
-	if len(members) == 1 && strings.Contains(`()[]{}|"`, members) {
+	if len(members) == 1 && strings.ContainsAny(members, `()[]{}|"`) {
 		return Escape(members), size + 1, nil
 	}
 	if strings.HasPrefix(members, "!") || strings.HasPrefix(members, "^") {

@@ -116,7 +116,7 @@ func (j judge) whyUnproven(move Move, lost []string) Keep {
 	case to.Ignored:
 		return askAbout("git ignores " + move.To + ", so a commit would lose the text")
 	case len(lost) > 0:
-		return askAbout(fmt.Sprintf("%s lacks %s of it, such as %.80q", move.To, words.Count(len(lost), "line"), secret.Hide(strings.TrimSpace(lost[0]))))
+		return askAbout(fmt.Sprintf("%s lacks %s of it, such as %.80q", move.To, words.Count(len(lost), "line"), strings.TrimSpace(firstLine(secret.Hide(strings.Join(lost, "\n"))))))
 	}
 	return j.whyBundleUnproven(move)
 }
@@ -142,4 +142,9 @@ func (j judge) whyNotInHistory(move Move) Keep {
 		}
 	}
 	return Keep{}
+}
+
+func firstLine(text string) string {
+	line, _, _ := strings.Cut(text, "\n")
+	return line
 }

@@ -20,7 +20,7 @@ type Secret struct {
 // shape is what one issuer's credentials look like. The first group of its pattern is the part that is random.
 type shape struct {
 	kind    string
-	starts  []string // a text without any of these needs no search
+	starts  []string
 	pattern func() *regexp.Regexp
 }
 
@@ -61,36 +61,44 @@ const maxLength = 16 << 10
 // Find returns the credentials in a text, in order. A placeholder, such as "ghp_xxxx…", is none.
 func Find(text string) []Secret {
 	var found []Secret
-	for _, s := range shapes {
-		for _, start := range s.starts {
-			found = append(found, s.findAt(text, start)...)
+	for at := 0; at+1 < len(text); at++ {
+		if !isStart[text[at]][text[at+1]] || endsInWord(text[:at]) {
+			continue
 		}
+		kind, length := credentialAt(text[at:min(len(text), at+maxLength)])
+		if kind != "" {
+			found = append(found, Secret{textfile.Span{Start: at, End: at + length}, kind})
+		}
+		at += max(length-1, 0)
 	}
-	slices.SortStableFunc(found, func(a, b Secret) int { return a.Start - b.Start })
-	return slices.CompactFunc(found, func(a, b Secret) bool { return a.Start == b.Start })
+	return found
 }
 
-func (s shape) findAt(text, start string) []Secret {
-	var found []Secret
-	for at := 0; ; {
-		next := strings.Index(text[at:], start)
-		if next < 0 {
-			return found
-		}
-		begin := at + next
-		at = begin + len(start)
-		if endsInWord(text[:begin]) {
-			continue
-		}
-		match := s.pattern().FindStringSubmatch(text[begin:min(len(text), begin+maxLength)])
-		if match == nil {
-			continue
-		}
-		at = begin + len(match[0])
-		if looksRandom(match[1]) {
-			found = append(found, Secret{textfile.Span{Start: begin, End: at}, s.kind})
+// isStart has the first two bytes of every shape, so that one pass finds them all.
+var isStart = func() (table [256][256]bool) {
+	for _, s := range shapes {
+		for _, start := range s.starts {
+			table[start[0]][start[1]] = true
 		}
 	}
+	return table
+}()
+
+// credentialAt reads the credential that a text starts with. A placeholder has a length, and no kind.
+func credentialAt(text string) (kind string, length int) {
+	for _, s := range shapes {
+		if !slices.ContainsFunc(s.starts, func(start string) bool { return strings.HasPrefix(text, start) }) {
+			continue
+		}
+		match := s.pattern().FindStringSubmatch(text)
+		if match != nil && looksRandom(match[1]) {
+			return s.kind, len(match[0])
+		}
+		if match != nil {
+			return "", len(match[0])
+		}
+	}
+	return "", 0
 }
 
 // endsInWord is false after an escape, such as JSON's "\n" or a URL's "%3D".
@@ -113,27 +121,13 @@ func looksRandom(text string) bool {
 	return !isMadeUp && len(lists.Unique([]byte(text))) >= fewestDistinct
 }
 
-// keyLine is a line of a private key on its own, as a diff shows one.
-var keyLine = lazy.Regexp(`(?m)^([-+ \t>]*)[A-Za-z0-9+/]{64,76}={0,2}$`)
-
-const hidden = "[secret]"
-
-// Hide returns a text with each credential blotted out.
+// Hide returns a text with each credential blotted out. A key has many lines, so it must be given whole.
 func Hide(text string) string {
-	if len(text) < len("LTAI")+12 {
-		return text
-	}
 	var out strings.Builder
 	done := 0
 	for _, s := range Find(text) {
-		if s.Start >= done {
-			out.WriteString(text[done:s.Start] + hidden)
-			done = s.End
-		}
+		out.WriteString(text[done:s.Start] + "[secret]")
+		done = s.End
 	}
-	text = out.String() + text[done:]
-	if !slices.ContainsFunc(strings.Fields(text), func(word string) bool { return len(word) >= 64 }) {
-		return text
-	}
-	return keyLine().ReplaceAllString(text, "${1}"+hidden)
+	return out.String() + text[done:]
 }

@@ -2,6 +2,7 @@ package source
 
 import (
 	"errors"
+	"slices"
 	"sync"
 
 	"dshrules/convert/lists"
@@ -72,7 +73,7 @@ func (r *Reader) Open(c Candidate, limit int64) (File, *Unread) {
 	}
 	file, why := r.open(c, c.Path, limit)
 	if linked, ok := linkAsText(file.File, r.tree); ok && why.Reason == "" && !c.Place.loadsAsItIs() {
-		links := append(file.Links, file.Path)
+		links := slices.Concat(file.Links, []string{file.Path})
 		file, why = r.open(c, linked, limit)
 		file.Links, file.IsLinkedByText = append(links, file.Links...), true
 	}

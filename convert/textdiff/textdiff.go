@@ -44,7 +44,11 @@ func onlyIn(text, other string, key func(string) string) (lines []string) {
 
 func withoutLayout(line string) string {
 	return strings.Map(func(c rune) rune {
-		if unicode.IsSpace(c) || strings.ContainsRune(`*_-+#\|`, c) {
+		switch c {
+		case '*', '_', '-', '+', '#', '\\', '|':
+			return -1
+		}
+		if unicode.IsSpace(c) {
 			return -1
 		}
 		return c

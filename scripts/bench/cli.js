@@ -1,6 +1,6 @@
 // Times the program beside git and beside its peers, and prints the tables of docs/performance.md.
 import { execFileSync, spawnSync } from 'node:child_process'
-import { bullets, median, monorepo, PROGRAM, ROOT, repo, row, table } from './repos.js'
+import { bullets, median, monorepo, PROGRAM, REPOS, ROOT, realSized, repo, row, table } from './repos.js'
 
 const GIT = ['git', 'ls-files', '-co', '--exclude-standard']
 const CONVERT = [PROGRAM, 'convert', '--to', 'manifest', '--stdout']
@@ -50,8 +50,14 @@ function peakMemory(cwd, command) {
 
 const sizes = [repo('small', monorepo(200, 12)), repo('medium', monorepo(10_000, 100)), repo('large', monorepo(100_000, 1000))]
 const large = sizes[2]
-const all = process.env.BENCH_HUGE ? [...sizes, repo('huge', monorepo(1_000_000, 10_000))] : sizes
-const names = ['200 files', '10,000', '100,000', '1,000,000']
+const all = [
+  ...sizes,
+  repo('real-sized', realSized),
+  ...(process.env.BENCH_HUGE ? [repo('huge', monorepo(1_000_000, 10_000))] : []),
+]
+const names = ['200 files', '10,000', '100,000', 'real sizes', '1,000,000']
+const tarball = execFileSync(`${ROOT}/scripts/package.sh`, [REPOS], { encoding: 'utf8' }).trim()
+execFileSync('npm', ['install', '--silent', '--prefer-offline', '--prefix', `${REPOS}/installed`, tarball])
 execFileSync('sync')
 
 table('Command', ...names.slice(0, all.length))
@@ -61,6 +67,11 @@ for (const [name, command] of Object.entries({
   'with `--rev HEAD`': [...CONVERT, '--rev', 'HEAD'],
   '`check`': CHECK,
   '`explain`': [PROGRAM, 'explain', '--json', 'README.md'],
+  '`scan`': [PROGRAM, 'scan'],
+  '`diff`': [PROGRAM, 'diff'],
+  '`load`': [PROGRAM, 'load'],
+  "`check` through the package's launcher": [`${REPOS}/installed/node_modules/.bin/dshrules`, 'check'],
+  '`check` through `npx`': ['npx', '--prefix', `${REPOS}/installed`, 'dshrules', 'check'],
 })) {
   row(name, ...all.map((dir) => againstGit(dir, command)))
 }

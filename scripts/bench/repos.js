@@ -85,6 +85,36 @@ export const monorepo = (files, rules) => (put) => {
   }
 }
 
+/** @param {number} n */
+const section = (n) =>
+  `## The ${words(2)} ${n}\n\nKeep the **${words(2)}** beside \`packages/p0/src/d0/f0.ts\`, as [the guide](../../AGENTS.md) says.\n\n` +
+  `${bullets(6)}\n\`\`\`ts\nconst ${words(1)} = load<Config>('${words(3)}')\n\`\`\`\n\n`
+
+/**
+ * A project whose texts are like real ones: 2 to 12 kB, with code and links, and with copies and shared sections across tools.
+ * @param {Put} put
+ */
+export function realSized(put) {
+  monorepo(3000, 0)(put)
+  const common = Array.from({ length: 10 }, (_, i) => section(100 + i))
+  /** @param {number} i */
+  const text = (i) =>
+    `# Topic ${i}\n\n${Array.from({ length: 2 + ((i * i) % 17) }, (_, n) => section(n)).join('')}${i % 3 ? '' : common[i % 10]}`
+  for (let i = 0; i < 60; i++) {
+    const body = text(i)
+    put(`.cursor/rules/r${i}.mdc`, `---\ndescription: Topic ${i}\nglobs: packages/p${i % 7}/**/*.ts\n---\n${body}`)
+    if (i % 2) put(`.claude/rules/r${i}.md`, `---\npaths: ["packages/p${i % 7}/**/*.ts"]\n---\n${body}`)
+  }
+  for (let i = 0; i < 20; i++) {
+    put(`.claude/commands/c${i}.md`, `---\ndescription: Do ${words(4)}\n---\nWork on $ARGUMENTS.\n\n${text(i + 100)}`)
+    put(
+      `.claude/skills/s${i}/SKILL.md`,
+      `---\nname: s${i}\ndescription: Use for ${words(9)}\n---\n${text(i + 200).replaceAll('../..', '../../..')}`,
+    )
+    put(`.claude/skills/s${i}/references/more.md`, bullets(40))
+  }
+}
+
 /** @param {number[]} values */
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
 
