@@ -36,6 +36,12 @@ ls "$work"/archive/{dshrules.1,completions/{dshrules.bash,_dshrules,dshrules.fis
 main_job "$work/archive/dshrules" "$version"
 echo "ok: release archive"
 
+package=$PWD/packaging/dshrules-loader-$version.tgz
+[[ $(tar -tzf "$package" | grep -cE '^package/programs/(linux|darwin|win32)-(x64|arm64)/dshrules') = 6 ]]
+npm install --silent --prefer-offline --prefix "$work/npm" "$package"
+main_job "$work/npm/node_modules/.bin/dshrules" "$version"
+echo "ok: the plugin's package"
+
 cd "$work/project"
 cat >.pre-commit-config.yaml <<YAML
 repos:

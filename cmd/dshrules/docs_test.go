@@ -157,8 +157,11 @@ func TestDocsOfChecks(t *testing.T) {
 func TestDocsShowRealOutput(t *testing.T) {
 	example, err := txtar.ParseFile(root + "/testdata/example.txtar")
 	must(t, err)
+	// The pages show commits' hashes.
+	t.Setenv("GIT_AUTHOR_DATE", "2027-01-01T00:00:00Z")
+	t.Setenv("GIT_COMMITTER_DATE", "2027-01-01T00:00:00Z")
 	pages, _ := filepath.Glob(root + "/docs/*.md")
-	for _, page := range append(pages, root+"/README.md") {
+	for _, page := range append(pages, root+"/README.md", root+"/README.zh.md") {
 		dir := gittest.Repo(t, filesOf(example, ""))
 		keepTrue(t, page, func(text string) string {
 			for _, link := range regexp.MustCompile(`\]\(([^:)#]+)[)#]`).FindAllStringSubmatch(markdown.Prose(text), -1) {
@@ -178,7 +181,10 @@ func TestDocsShowRealOutput(t *testing.T) {
 					if command, ok := strings.CutPrefix(line, "$ "); ok {
 						cmd := exec.Command("sh", "-c", command)
 						cmd.Dir = dir
-						out, _ := cmd.CombinedOutput() // a failure shows in what it printed
+						out, err := cmd.CombinedOutput()
+						if err != nil {
+							t.Errorf("%s: %s: %v\n%s", page, command, err, out)
+						}
 						shown += line + string(out)
 					}
 				}

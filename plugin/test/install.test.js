@@ -42,5 +42,7 @@ test('the model receives what the docs show', async (t) => {
   for (let i = 0; i < entries.length; i += 2) lab.write({ [entries[i]]: entries[i + 1] })
   const [request] = await lab.runTask('one')
   const message = /<system-reminder>\nFollow these project rules.*?<\/system-reminder>/s.exec(textOf(request))[0]
-  assert.ok(readFileSync(`${ROOT}/README.md`, 'utf8').includes(message), `the README should show:\n${message}`)
+  for (const page of ['README.md', 'README.zh.md']) {
+    assert.ok(readFileSync(`${ROOT}/${page}`, 'utf8').includes(message), `${page} should show:\n${message}`)
+  }
 })
