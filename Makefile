@@ -20,7 +20,7 @@ test-go:
 test-plugin:
 	scripts/tools.sh node dsh chromium
 	node plugin/test/setup.js
-	node --test --test-concurrency=2 --test-reporter=spec 'plugin/test/*.test.js'
+	node --test --test-concurrency=2 --test-timeout=900000 --test-reporter=spec 'plugin/test/*.test.js'
 
 lint:
 	scripts/tools.sh node ci

@@ -60,7 +60,7 @@ var toolMismatch = &Check{
 	Doc: "The rule's own tool ignores the file, or applies it otherwise than it is written; dshrules follows what it evidently means. " +
 		"It is a note where the evidence is thin or only prose is affected.",
 	Run: func(p *Pass) []finding.Finding {
-		return slices.Concat(source.Mismatches(p.Tree, p.Sources, dsh.Docs(p.Natives)), narrowedTwins(p))
+		return slices.Concat(source.Mismatches(p.Tree, p.Sources, dsh.Docs(p.Natives), p.Own.Docs), narrowedTwins(p))
 	},
 }
 

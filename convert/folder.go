@@ -45,7 +45,7 @@ func loadedRules(docs []*source.Doc) []rule.Rule {
 		if d.Holds == source.Skills {
 			r.ID = dsh.SkillName(d)
 		}
-		r.Body = emit.WithoutOpening(r.Body)
+		r.Body = emit.WithoutOpening(r)
 		return r
 	})
 }

@@ -50,7 +50,7 @@ for tool in "$@"; do
     ci)
       # A new git can make every shape of repository that the tests know.
       [[ -x .tools/ci/bin/goreleaser ]] ||
-        from_conda_forge ci 'git>=2.48' golangci-lint=2.12 actionlint shellcheck goreleaser pre-commit
+        from_conda_forge ci 'git>=2.48' golangci-lint=2.12 actionlint=1.7 shellcheck=0.11 goreleaser=2.11 pre-commit=4
       ;;
     *) fail "unknown tool $tool" ;;
   esac

@@ -9,9 +9,20 @@ mkdir "$HOME"
 
 new() { cd "$(mktemp -d "$TMP/repo.XXXX")" && git init -qb main || exit; }
 put() { mkdir -p "$(dirname "$1")" && printf '%b' "$2" >"$1" || exit; } # FILE TEXT, with \n for a line end
+rewrite() { local file; for file in "${@:2}"; do sed "$1" "$file" >"$TMP/rewritten" && cat "$TMP/rewritten" >"$file" || exit; done; } # SED-SCRIPT FILE...
 commit() { git add -A && git -c gc.auto=0 commit -qm step || exit; }
 has() { grep -rqF --exclude-dir=.git -- "$1" "${2:-.}"; } # TEXT [FILE or FOLDER]
 finds() { dshrules check --format json "${@:2}" | grep -qE "\"code\": *\"$1\""; } # CODE ARG...
 fault() { echo "FAULT: $*"; }
+
+# A story often checks that something is not printed, which a crash would pass. So a status above 1 is a fault, unless it is a clear refusal.
+exec 3>&2
+dshrules() {
+  local status=0 said; said=$(mktemp "$TMP/stderr.XXXX")
+  "$BINARY" "$@" 2>"$said" || status=$?
+  cat "$said" >&2
+  ((status < 2)) || { [[ $status = 2 ]] && grep -q '^dshrules: ' "$said"; } || fault "dshrules $* ended with $status" >&3
+  return $status
+}
 
 new

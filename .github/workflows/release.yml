@@ -10,6 +10,7 @@ permissions:
 jobs:
   release:
     runs-on: ubuntu-latest
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
@@ -19,7 +20,7 @@ jobs:
           go-version: "1.26"
       - name: The tag is the source's version
         run: test "v$(go run -buildvcs=false ./cmd/dshrules --version | cut -d ' ' -f 3)" = "$GITHUB_REF_NAME"
-      - run: go test ./...
+      - run: .ci/run
       - uses: goreleaser/goreleaser-action@a4f02ab5355a589de60d917a659ce617ed19b3de # v7.3.0
         with:
           version: "~> v2"

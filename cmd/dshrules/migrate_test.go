@@ -98,7 +98,7 @@ func TestCorpusMigratesWhole(t *testing.T) {
 			gittest.Commit(t, dir)
 			describe := func(rules []rule.Rule) (all []string) {
 				for _, r := range rules {
-					all = append(all, strings.Join(slices.Concat([]string{string(r.Mode)}, r.Globs, r.Exclude), " ")+anyPath.ReplaceAllString(emit.WithoutOpening(r.Body), ""))
+					all = append(all, strings.Join(slices.Concat([]string{string(r.Mode)}, r.Globs, r.Exclude), " ")+anyPath.ReplaceAllString(emit.WithoutOpening(r), ""))
 				}
 				return slices.Sorted(slices.Values(all))
 			}

@@ -51,8 +51,8 @@ func (c Conversation) SendAlways(rules []rule.Rule, budget int) []Fitted {
 	return c.send(always, budget, math.MaxInt)
 }
 
-// SendScoped does the same for the rules that one file brings in. One that is larger than the whole
-// budget goes too, beside the rest. Where some are left out, their names take a part of the budget.
+// SendScoped does the same for the rules that one file brings in. Those that are larger than the whole
+// budget have a room of their own, and the first of them always goes. Where some are left out, their names take a part of the budget.
 func (c Conversation) SendScoped(due []rule.Rule, budget int) []Fitted {
 	trial := c.Branch().send(due, budget, budget)
 	if lists.All(trial, func(f Fitted) bool { return f.IsSent }) {
@@ -65,14 +65,18 @@ func (c Conversation) SendScoped(due []rule.Rule, budget int) []Fitted {
 	return c.send(due, budget-min(names, budget*3/4), budget)
 }
 
+// oversizeBudgets is the size of that room, in budgets. Without a bound, one file could fill the model's window.
+const oversizeBudgets = 4
+
 func (c Conversation) send(rules []rule.Rule, room, oversize int) []Fitted {
+	oversizeSent := 0
 	return lists.Map(rules, func(r rule.Rule) Fitted {
 		f := Fitted{Rule: r, Text: c.framed(r)}
 		switch {
 		case f.Bytes() <= room:
 			f.IsSent, room = true, room-f.Bytes()
-		case f.Bytes() > oversize:
-			f.IsSent, oversize = true, math.MaxInt
+		case f.Bytes() > oversize && (oversizeSent == 0 || oversizeSent+f.Bytes() <= oversizeBudgets*oversize):
+			f.IsSent, oversizeSent = true, oversizeSent+f.Bytes()
 		default:
 			return f
 		}

@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"dshrules/convert/dsh"
+	"dshrules/convert/lazy"
 	"dshrules/convert/markdown"
 	"dshrules/convert/rule"
 	"dshrules/convert/source"
@@ -105,17 +106,18 @@ func scopeSentence(r rule.Rule) string {
 	return sentence + ".\n\n"
 }
 
-// WithoutOpening takes off the sentence that a rule's file may open with.
-func WithoutOpening(body string) string {
-	body = strings.TrimPrefix(body, pathsOpening)
-	if !strings.HasPrefix(body, scopeOpening) {
-		return body
+// onlyAScope matches a scope sentence that says nothing else. Its globs may differ from the header's, where someone has edited those.
+var onlyAScope = lazy.Regexp(`^` + scopeOpening + "(?:(?:`[^`\n]+`|``[^\n]+?``)(?:,? (?:or |except )?)?)+\\.\n\n")
+
+// WithoutOpening returns the body of a rule that was read from a file, less the sentence that such a file opens with.
+func WithoutOpening(r rule.Rule) string {
+	switch {
+	case r.IsSkillInDSH() && strings.HasPrefix(r.Body, pathsOpening):
+		return r.Body[len(pathsOpening):]
+	case r.Mode == rule.Glob && strings.HasPrefix(r.Body, scopeOpening):
+		return r.Body[len(onlyAScope().FindString(r.Body)):]
 	}
-	sentence, rest, _ := strings.Cut(body, "\n\n")
-	if !strings.HasSuffix(sentence, "`.") {
-		return body
-	}
-	return rest
+	return r.Body
 }
 
 func listGlobs(globs []string) string {

@@ -98,9 +98,7 @@ func (g Generated) Rule() (r rule.Rule, ok bool) {
 	case r.Globs != nil:
 		r.Mode = rule.Glob
 	}
-	if r.Mode != rule.Always {
-		r.Body = WithoutOpening(r.Body)
-	}
+	r.Body = WithoutOpening(r)
 	r.IsHidden = fields.IsInvocable != nil && !*fields.IsInvocable
 	if g.Mark.Version != 1 {
 		r.Body = rule.Trim(letFormattersIn(r.Body))

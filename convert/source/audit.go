@@ -32,8 +32,8 @@ type Audit struct {
 }
 
 // Mismatches reports the files of a set that their own tool ignores or misreads.
-// natives are the files that DSH loads itself, which some tools read in place of their own.
-func Mismatches(tree *gitscan.Tree, set Set, natives []*Doc) []finding.Finding {
+// natives are the files that DSH loads itself, which some tools read in place of their own. own are the user's files in .dsh.
+func Mismatches(tree *gitscan.Tree, set Set, natives, own []*Doc) []finding.Finding {
 	neighbours := Merge(set, Set{Docs: natives}).Docs
 	used := map[string]bool{} // what a symlink leads to, or a rule imports
 	for _, doc := range neighbours {
@@ -53,6 +53,12 @@ func Mismatches(tree *gitscan.Tree, set Set, natives []*Doc) []finding.Finding {
 			a.looseImports()
 			audits = append(audits, a.findings)
 		}
+	}
+	// A rule that was copied in from another tool may still have that tool's keys.
+	for _, doc := range lists.Filter(own, func(d *Doc) bool { return d.Holds == Rules }) {
+		a := &Audit{Doc: doc, Tree: tree}
+		a.foreignScope()
+		audits = append(audits, a.findings)
 	}
 	return append(slices.Concat(audits...), wrongSuffixes(set, used)...)
 }

@@ -72,7 +72,7 @@ Reflect.get(window, '__ModuleLoader__').load({
     }
 
     let lastSession = ''
-    // The workspace picker is a menu, and swaps the conversation on screen. The sidebar opens another one.
+    // Overrides move to a new conversation only where the workspace menu has swapped it in, and not where the sidebar opened it.
     let wasMenuUsed = false
     for (const type of ['click', 'keydown']) {
       addEventListener(

@@ -1,5 +1,6 @@
 /**
- * Keeps what is typed and not saved. Each browser tab has its own, and one that is closed leaves it for the next.
+ * Keeps what is typed and not saved. Each browser tab has its draft in sessionStorage.
+ * A copy in localStorage lets a new tab recover that of a closed one.
  * @template T
  * @param {string} name
  */

@@ -35,7 +35,7 @@ export class Editor {
   #drafts = draftStore(`prompt:${query.get('session')}`)
   /** @type {Report['sections']} */
   #sections = []
-  /** The text that the editor put there itself, which is no one's work. */
+  /** The prefilled text. While the box still has just that, nothing was typed. */
   #offered = ''
   /** @type {Override | undefined} */
   #target
@@ -70,8 +70,10 @@ export class Editor {
   /** @returns {Override} */
   get override() {
     const [mode, text] = [this.#mode.value, this.#text.value]
+    // A text from `/prompt replace` is sent as typed, and an edit here keeps it so.
+    const isTemplate = this.#target?.mode !== 'replace' || this.#target.isTemplate === true
     return mode === 'replace'
-      ? { mode, section: this.#section.value, text, isTemplate: true }
+      ? { mode, section: this.#section.value, text, isTemplate }
       : { mode: mode === 'complete' ? mode : 'append', text }
   }
 

@@ -1,4 +1,4 @@
-import { word } from './strings.js'
+import { translate } from './strings.js'
 
 /** @typedef {import('./strings.js').Phrase} Phrase */
 
@@ -10,7 +10,7 @@ export class Refusal extends Error {
    * @param {number} [status] for HTTP
    */
   constructor(code, phrase, status = 400) {
-    super(word('en', phrase))
+    super(translate('en', phrase))
     this.code = code
     this.phrase = phrase
     this.status = status
@@ -18,13 +18,13 @@ export class Refusal extends Error {
 }
 
 /** @param {unknown} error */
-export const causeOf = (error) => (error instanceof Error ? error.message : String(error))
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error))
 
 /**
  * @param {unknown} error
  * @returns {Phrase}
  */
-export const phraseOf = (error) => (error instanceof Refusal ? error.phrase : ['asIs', { text: causeOf(error) }])
+export const phraseOf = (error) => (error instanceof Refusal ? error.phrase : ['asIs', { text: messageOf(error) }])
 
 /** @param {unknown} error */
 export const codeOf = (error) => /** @type {{ code?: unknown }} */ (error)?.code
@@ -41,7 +41,7 @@ const told = new Set()
  * Tells the user once for each cause. DSH's logger prints nothing in the headless profile.
  * @param {string} problem
  */
-export function tell(problem) {
+export function warnOnce(problem) {
   if (told.has(problem)) return
   told.add(problem)
   console.error(`dshrules-loader: ${problem.replace(/[\p{Cc}\p{Bidi_Control}]/gu, ' ')}`)

@@ -4,7 +4,7 @@ import { isRecord, Refusal } from './refusal.js'
 import { readState, saveState } from './state.js'
 import TOOLS from './tools.json' with { type: 'json' }
 
-export const DEFAULTS = {
+const DEFAULTS = {
   enabled: true,
   /** @type {string[]} the tools whose rules to load; none means all */
   sources: [],
@@ -13,7 +13,7 @@ export const DEFAULTS = {
   fileBytes: 1_048_576,
   holdWrites: true,
   toolName: 'project_rule',
-  touchTools: ['read', 'write', 'edit', 'str_replace_editor', 'apply_patch', 'bash'],
+  touchTools: ['read', 'write', 'edit', 'str_replace_editor', 'apply_patch', 'bash', 'pwsh'],
   /** @type {string | null} null for the package's own, else the one on PATH */
   program: null,
   timeoutMs: 10_000,
@@ -65,7 +65,7 @@ const CONFIG_SETTINGS = {
     (v) => v === null || (typeof v === 'string' && (path.isAbsolute(v) || /^[\w.-]*$/.test(v))),
     'expectProgram',
   ),
-  timeoutMs: COUNT,
+  timeoutMs: expecting((v) => Number.isSafeInteger(v) && v > 0, 'expectPositive'),
 }
 
 /**

@@ -3,7 +3,7 @@ import { mkdir, open, rename, rm, stat } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import path from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { causeOf, codeOf, isRecord, Refusal } from './refusal.js'
+import { codeOf, isRecord, messageOf, Refusal } from './refusal.js'
 
 /**
  * @typedef {{ mode: 'append' | 'complete', text: string } | { mode: 'replace', section: string, text: string, isTemplate?: boolean }} Override
@@ -68,7 +68,7 @@ function parse(file) {
     state = JSON.parse(new TextDecoder().decode(readFileSync(file)))
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return { state: empty() }
-    if (codeOf(error)) return unusable('stateUnreadable', causeOf(error))
+    if (codeOf(error)) return unusable('stateUnreadable', messageOf(error))
   }
   if (state?.version > VERSION) return unusable('stateNewer')
   if (state?.version === 1 && isRecord(state.conversations)) state = fromVersion1(state)
@@ -91,7 +91,7 @@ export function readState() {
     const { ino, size, mtimeMs } = statSync(file, { throwIfNoEntry: false }) ?? {}
     signature += ` ${ino} ${size} ${mtimeMs}`
   } catch (error) {
-    signature += causeOf(error)
+    signature += messageOf(error)
   }
   if (cached?.signature !== signature) cached = { signature, reading: parse(file) }
   return cached.reading
@@ -122,7 +122,7 @@ export async function saveState(change) {
       return result
     })
   } catch (error) {
-    throw error instanceof Refusal ? error : new Refusal('not-saved', ['cannotWrite', { file, cause: causeOf(error) }], 500)
+    throw error instanceof Refusal ? error : new Refusal('not-saved', ['cannotWrite', { file, cause: messageOf(error) }], 500)
   } finally {
     cached = undefined
   }

@@ -1,7 +1,11 @@
-// All that the plugin says to a person, in English and in Chinese. The panel loads this file too, so it imports nothing.
+// What the plugin says to a person, in English and in Chinese. Only the technical cause of a failure stays in English.
+// The panel loads this file too, so it imports nothing.
 
 export const STRINGS = {
   asIs: ['{text}', '{text}'],
+  labelled: ['{label}: {text}', '{label}：{text}'],
+  heading: ['{label}:', '{label}：'],
+  counted: ['{label} ({detail})', '{label}（{detail}）'],
 
   // The panel
   button: ['Rules', '规则'],
@@ -42,7 +46,7 @@ export const STRINGS = {
   from: ['From', '来源'],
   appliesTo: ['Applies to', '适用于'],
   problems: ['Problems', '问题'],
-  leftOut: ['Left out', '未纳入'],
+  leftOut: ['Left out', '未发送'],
   leftOutHint: [
     'A larger budget in Settings makes room, and /rules NAME adds one now.',
     '可在“设置”中调高预算，或用 /rules 名称 立即添加。',
@@ -51,7 +55,7 @@ export const STRINGS = {
   queued: ['With the next request', '随下次请求发送'],
   waiting: ['Waiting', '等待触发'],
   notLoaded: ['Files that give no rule', '未生成规则的文件'],
-  notCarriedOver: ['Not carried over', 'DSH 不支持'],
+  notCarriedOver: ['Not carried over', '未自动转换'],
 
   // Where rules come from
   fromProgram: [
@@ -79,9 +83,8 @@ export const STRINGS = {
   byAsking: ['opened by name', '按名称打开'],
   bySkill: ['opened as a skill', '作为技能打开'],
   byDSH: ['loaded by DSH itself', '由 DSH 自行加载'],
-  alwaysNext: ['always on', '常驻'],
   withNextMessage: ['you asked for it', '你已要求添加'],
-  toBeReplaced: ['changed; the model still has the earlier text', '已修改，模型手里仍是旧版本'],
+  toBeReplaced: ['changed; the model still has the earlier text', '已修改，上下文中仍是旧版本'],
   toBeWithdrawn: ['no longer loaded; the next request withdraws it', '已不再加载，下次请求时撤回'],
   unreadNow: ['cannot be read just now; the earlier text stays', '暂时无法读取，沿用旧版本'],
   forFile: ['waits for a matching file', '等待匹配的文件'],
@@ -109,11 +112,11 @@ export const STRINGS = {
   ],
   stateNewer: [
     '{file} is from a newer dshrules-loader, so it is neither used nor changed.',
-    '{file} 来自更新版本的 dshrules-loader，不会读取或修改它。',
+    '{file} 由更高版本的 dshrules-loader 写入，不会读取或修改它。',
   ],
   stateCorrupt: [
     '{file} is corrupt, so it is not used; the next save sets it aside.',
-    '{file} 已损坏，未予使用；下次保存时会另存备份。',
+    '{file} 已损坏，已忽略；下次保存时会另存备份。',
   ],
   stateUnreadable: ['{file} cannot be read: {cause}', '无法读取 {file}：{cause}'],
   cannotWrite: ['{file} cannot be written: {cause}', '无法写入 {file}：{cause}'],
@@ -164,6 +167,7 @@ export const STRINGS = {
   badConfig: ["The setting {key} in DSH's config is not used: it {fault}", 'DSH 配置中的 {key} 未生效：{fault}'],
   expectBoolean: ['must be true or false.', '必须是 true 或 false。'],
   expectCount: ['must be a whole number, 0 or more.', '必须是不小于 0 的整数。'],
+  expectPositive: ['must be a whole number, 1 or more.', '必须是正整数。'],
   expectNames: ['must be a list of names.', '必须是名称列表。'],
   expectToolName: ['must be up to 64 letters, digits, "_" and "-".', '最多 64 个字符，只能用字母、数字、“_”和“-”。'],
   expectProgram: ['must be an absolute path, a name on PATH, or empty.', '必须是绝对路径、PATH 中的名称，或留空。'],
@@ -192,8 +196,8 @@ export const STRINGS = {
   original: ["DSH's own text", 'DSH 的原文'],
   emptySection: ['(The section is left out.)', '（不发送该段落。）'],
   noOverrides: ['None.', '无。'],
-  from_conversation: ['This conversation has changes of its own:', '当前对话有自己的修改：'],
-  from_ancestor: ['This conversation follows the one that it was forked from:', '当前对话沿用分叉来源的修改：'],
+  from_conversation: ['This conversation has changes of its own:', '当前对话已单独修改：'],
+  from_ancestor: ['This conversation follows the one that it was forked from:', '当前对话沿用原对话的修改：'],
   from_default: ['This conversation follows the default:', '当前对话沿用默认值：'],
   from_nowhere: ["This conversation has DSH's own prompt.", '当前对话使用 DSH 原始提示词。'],
   optedOut: ["This conversation has DSH's own prompt, whatever the default.", '当前对话使用 DSH 原始提示词，不受默认值影响。'],
@@ -220,7 +224,7 @@ export const STRINGS = {
   savedConversation: ['Saved for this conversation, from the next request.', '已为当前对话保存，下次请求起生效。'],
   savedDefault: [
     'Saved as the default for every conversation that has no changes of its own.',
-    '已保存为默认值，适用于所有没有自己修改的对话。',
+    '已保存为默认值，适用于所有未单独设置的对话。',
   ],
   defaultNow: ['The default is now:', '现在的默认值：'],
   droppedOverrides: ['Taken out:', '已移除：'],
@@ -289,7 +293,7 @@ export const REASONS = {
   'kind-off': '配置的 kinds 不包含 {other}',
   'not-preferred': '配置优先使用同名的 {other}',
   'lfs-pointer': '是 Git LFS 指针而非正文，请运行 git lfs pull',
-  remote: '引用了网址上的规则，dshrules 不会下载',
+  remote: '引用了远程规则，dshrules 不会下载',
   outside: '引用了读取范围之外的规则',
   'named-but-missing': '{other} 引用了它，但文件不存在',
   vendored: '位于 {other}，属于其他项目',
@@ -313,12 +317,12 @@ export const REASONS = {
  * @param {Phrase} phrase
  * @returns {string}
  */
-export function word(language, [key, values = {}]) {
+export function translate(language, [key, values = {}]) {
   const isChinese = language.startsWith('zh')
   const template = key === 'reason' ? (isChinese && REASONS[String(values.code)]) || '{text}' : STRINGS[key][isChinese ? 1 : 0]
   return template.replace(/\{(\w+)\}/g, (_, name) => {
     const value = values[name]
-    if (Array.isArray(value)) return word(language, /** @type {Phrase} */ (value))
+    if (Array.isArray(value)) return translate(language, /** @type {Phrase} */ (value))
     // Not toLocaleString, whose first call takes tens of milliseconds.
     return typeof value === 'number' ? String(value).replace(/\B(?=(\d{3})+$)/g, ',') : String(value)
   })
@@ -331,4 +335,4 @@ export function word(language, [key, values = {}]) {
 export const speaker =
   (language) =>
   (...phrase) =>
-    word(language, phrase)
+    translate(language, phrase)

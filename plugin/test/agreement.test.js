@@ -9,6 +9,7 @@ import { pathsOf, repositories, unpack, withCorpus } from './corpus.js'
 import { Lab, scratch, writeFiles } from './lab.js'
 import { read, textOf } from './model.js'
 import { PLUGIN, PROGRAM } from './paths.js'
+import { seeded } from './random.js'
 
 const run = (cwd, ...args) => spawnSync(PROGRAM, args, { cwd, encoding: 'utf8', maxBuffer: 1 << 30 })
 
@@ -35,11 +36,8 @@ function assertAgreement(globs, paths) {
 }
 
 test('picomatch and doublestar agree on random globs', () => {
-  let seed = 1
-  const pick = (items) => {
-    seed = (seed * 48271) % 2147483647
-    return items[seed % items.length]
-  }
+  const upTo = seeded(1)
+  const pick = (items) => items[upTo(items.length)]
   const some = (items, counts, joiner) =>
     Array.from({ length: pick(counts) }, () => (items.call ? items() : pick(items))).join(joiner)
   const letters = ['a', 'b', '.c', '-', 'é', '+', '$', '(x)', '[id]', '@', '^']
@@ -63,7 +61,7 @@ test('picomatch and doublestar agree on every glob of the corpus', withCorpus, (
 function assertPrettierIsNoDrift(dir) {
   for (const target of ['rules', 'manifest']) {
     run(dir, 'convert', '--to', target)
-    if (!existsSync(`${dir}/.dsh`)) return
+    assert.ok(existsSync(`${dir}/.dsh/${target === 'rules' ? 'rules' : 'rules.json'}`))
     execFileSync(`${PLUGIN}/node_modules/.bin/prettier`, ['--write', '--single-quote', '--prose-wrap=always', '.dsh'], {
       cwd: dir,
     })
@@ -85,7 +83,6 @@ test('Prettier is neither drift nor an edit', () => {
     '.cursor/rules/b.mdc': `---\ndescription: ${'long words '.repeat(20)}\n---\nText.`,
   })
   assertPrettierIsNoDrift(dir)
-  assert.ok(existsSync(`${dir}/.dsh/rules.json`))
 })
 
 /** One folder with every repository of the corpus in it. */
@@ -111,18 +108,18 @@ test("one changed character is an edit, in each file of the corpus's output", wi
     glob: [/(?<=^paths:\n {2}- ".*)[*/]/gm, () => '?'],
   }
   const originals = names.map((name) => readFileSync(`${dir}/${name}`, 'utf8'))
-  let seed = 1
+  const upTo = seeded(1)
   for (const [kind, [where, change]] of Object.entries(kinds)) {
-    const edited = names.filter((name, i) => {
+    const edited = []
+    for (const [i, name] of names.entries()) {
       const text = originals[i]
       const afterMark = text.indexOf('\n', '---\n'.length)
       const places = [...text.matchAll(where)].filter(({ index }) => index > afterMark)
-      seed = (seed * 48271) % 2147483647
-      const place = places[seed % places.length]
+      const place = places[upTo(places.length)]
       const result = place ? text.slice(0, place.index) + change(place[0]) + text.slice(place.index + place[0].length) : text
       writeFiles(dir, { [name]: result })
-      return place
-    })
+      if (place) edited.push(name)
+    }
     const { findings } = JSON.parse(run(dir, 'check', '--format', 'json').stdout)
     const noticed = findings.filter(({ code, message }) => code === 'drift' && /edited by hand/.test(message))
     assert.ok(edited.length > 100, kind)

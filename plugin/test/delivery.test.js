@@ -9,7 +9,7 @@ import { cursor, PROJECT, SOURCES } from './project.js'
 const eq = assert.deepEqual
 const words = (name, count) => `MK-${name} ${`${name} `.repeat(count)}MK-end-${name}`
 
-// What does not depend on the profile runs in one of them, by turns.
+// To save time, the stored forms each run in one profile. The program runs in both.
 const RUNS = [
   ['headless', 'program'],
   ['web', 'program'],
@@ -100,6 +100,7 @@ for (const [profile, name] of RUNS) {
       const long = 'word '.repeat(200_000)
       let requests = await chat.say(long, { ...read('big.txt'), promptTokens: 900_000 })
       eq(seen(requests, 'MK-own', 'MK-go'), ['11', '11'])
+      assert.notDeepEqual(requests[1].messages.slice(0, requests[0].messages.length), requests[0].messages, 'it has compacted')
 
       const other = await lab.open()
       await other.say('one', read('a.go'), open('cursor-keys'))
@@ -145,6 +146,7 @@ for (const [profile, name] of RUNS) {
         '.roo/rules/b.md': words('b', 30_000),
         '.roo/rules/c.md': words('c', 100),
         '.cursor/rules/d.mdc': cursor('globs: *.go', words('d', 12_500)),
+        '.cursor/rules/g.mdc': cursor('globs: *.go', words('g', 12_500)),
         '.cursor/rules/e.mdc': cursor('globs: *.go', words('e', 100)),
         '.dsh/rules/huge.md': words('f', 600_000),
         ...Object.fromEntries(small),
@@ -152,7 +154,15 @@ for (const [profile, name] of RUNS) {
       })
       const chat = await lab.open()
       let requests = await chat.say('one', read('a.go'), read('a.go'), open('roo-b'))
-      eq(seen(requests, ...[...'abcdef'].map((each) => `MK-end-${each}`)), ['1111', '0001', '1111', '0111', '0111', '0000'])
+      eq(seen(requests, ...[...'abcdefg'].map((each) => `MK-end-${each}`)), [
+        '1111',
+        '0001',
+        '1111',
+        '0111',
+        '0111',
+        '0000',
+        '0111',
+      ])
       assert.match(textOf(requests[0]), /left out for their size:\n- roo-b/)
       assert.ok(textOf(requests[3]).includes(words('b', 30_000)))
       assert.match((await chat.command('/rules')).text, /Left out \(1\):\n.*huge.*(larger than|1 MiB)/)

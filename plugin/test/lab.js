@@ -126,7 +126,11 @@ export class Lab {
     )
     this.child.on('message', ([id, ...reply]) => this.#replies.get(id)?.(reply))
     await this.#reply('ready')
-    if (isWeb) await until(() => (this.url = /http:\/\/127\.0\.0\.1:\d+/.exec(this.log)?.[0]))
+    if (isWeb) {
+      const printedURL = () => /http:\/\/127\.0\.0\.1:\d+/.exec(this.log)?.[0]
+      await until(printedURL)
+      this.url = printedURL()
+    }
     return this
   }
 
@@ -176,12 +180,11 @@ export class Conversation {
   #history = []
 
   #assertOnlyGrows(messages) {
-    // Compaction, and a subagent's requests, start anew.
-    const isSameHistory = JSON.stringify(messages[0]) === JSON.stringify(this.#history[0])
-    const isFork = (each) => each.some(({ content }) => content === 'MK-child')
-    if (isFork(messages)) return
-    if (isSameHistory && !messages[0].content.includes('<compacted-summary>'))
-      assert.deepEqual(messages.slice(0, this.#history.length), this.#history)
+    const isOfSubagent = messages.some(({ content }) => content === 'MK-child')
+    if (isOfSubagent) return
+    // Two compactions leave the same summary, since the model is scripted.
+    const isCompacted = messages[0].content.includes('<compacted-summary>')
+    if (!isCompacted) assert.deepEqual(messages.slice(0, this.#history.length), this.#history)
     this.#history = messages
   }
 

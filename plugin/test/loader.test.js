@@ -10,10 +10,10 @@ import { cursor, PROJECT } from './project.js'
 
 const eq = assert.deepEqual
 
-function useScript(lab, text) {
+function useScript(lab, text, config = {}) {
   lab.write({ '../program': `#!/bin/sh\n${text}\n` })
   chmodSync(`${lab.dir}/program`, 0o755)
-  lab.config = { program: `${lab.dir}/program`, timeoutMs: 1500 }
+  lab.config = { program: `${lab.dir}/program`, ...config }
 }
 
 /** Each has its cause, the words that tell of it, and whether the converted rules still load. */
@@ -22,7 +22,7 @@ const FAULTS = {
   'a newer manifest': [(lab) => lab.write({ '.dsh/rules.json': '{"version": 2}' }), /upgrade dshrules-loader/, '00'],
   'a missing program': [(lab) => Object.assign(lab.config, { program: '/no/such' }), /is missing/, '11'],
   'a failing program': [(lab) => useScript(lab, 'echo broken >&2; exit 2'), /failed: broken/, '11'],
-  'a hanging program': [(lab) => useScript(lab, 'exec sleep 20'), /no answer in 1500 ms/, '11'],
+  'a hanging program': [(lab) => useScript(lab, 'exec sleep 20', { timeoutMs: 1500 }), /no answer in 1500 ms/, '11'],
   'an unknown tool': [(lab) => Object.assign(lab.config, { sources: ['Cursor'] }), /unknown tool "Cursor"/, '11'],
   'a header that only the program reads': [
     (lab) => lab.write({ '.dsh/rules/odd.md': '<!-- why -->\n---\npaths: "*.go"\n---\nMK-odd' }),

@@ -1,6 +1,6 @@
 // Each text reaches the model, and only once, however it is shared and however it changes.
 import assert from 'node:assert/strict'
-import { existsSync, rmSync, symlinkSync } from 'node:fs'
+import { existsSync, renameSync, rmSync, symlinkSync } from 'node:fs'
 import { test } from 'node:test'
 import { Lab } from './lab.js'
 import { bash, open, read, seen, write } from './model.js'
@@ -94,4 +94,37 @@ test("without the plugin's tool, DSH's catalogue offers the requested rules", as
     '11',
     '01',
   ])
+})
+
+for (const [reader, config] of Object.entries({ program: {}, plugin: { program: '' } })) {
+  test(`a rule that the ${reader} cannot read in the middle of an edit stays in force, and a deleted one does not`, async (t) => {
+    const lab = await start(t, { '.dsh/rules/a.md': 'MK-a', '.dsh/rules/b.md': 'MK-b' }, { config })
+    const chat = await lab.open()
+    await chat.say('one')
+    lab.write({ '.dsh/rules/a.md': '---\npaths: "*.go"\nMK-a' })
+    rmSync(`${lab.work}/.dsh/rules/b.md`)
+    eq(seen(await chat.say('two'), 'withdrawn name="a"', 'withdrawn name="b"'), ['0', '1'])
+    assert.match((await chat.command('/rules')).text, /the earlier text stays/)
+  })
+}
+
+test('an AGENTS.md that shows a list of skills still covers its copy', async (t) => {
+  const text = `## Skills\n\n<available_skills>\n${long('MK-root')}\n</available_skills>`
+  const lab = await start(t, { 'AGENTS.md': text, 'GEMINI.md': text })
+  eq(seen(await (await lab.open()).say('one'), 'MK-root'), ['1'])
+})
+
+test('a rule that was renamed, or was always on, returns in the retry after an overflow', async (t) => {
+  const files = {
+    '.cursor/rules/a.mdc': cursor('globs: *.go', 'MK-a'),
+    '.cursor/rules/b.mdc': cursor('alwaysApply: true', 'MK-b'),
+  }
+  const lab = await start(t, { ...files, 'a.go': 'x' })
+  const chat = await lab.open()
+  await chat.say('one', read('a.go'))
+  renameSync(`${lab.work}/.cursor/rules/a.mdc`, `${lab.work}/.cursor/rules/c.mdc`)
+  lab.write({ '.cursor/rules/b.mdc': cursor('globs: *.go', 'MK-scoped') })
+  await chat.say('two')
+  const requests = await chat.say('word '.repeat(200_000), { overflow: true })
+  eq(seen(requests, '<compacted-summary>', 'MK-a', 'MK-scoped'), ['01', '11', '11'])
 })

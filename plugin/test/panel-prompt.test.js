@@ -1,6 +1,6 @@
 // The panel's system prompt, in Chromium, judged by what the model receives.
 import assert from 'node:assert/strict'
-import { mkdirSync, rmSync } from 'node:fs'
+import { mkdirSync, rmSync, utimesSync } from 'node:fs'
 import { test } from 'node:test'
 import { MARKUP, openBrowser } from './browser.js'
 import { commitAll, until, writeFiles } from './lab.js'
@@ -112,8 +112,9 @@ test('typed text outlives Escape, a click outside, a reload, and a slow or faili
   await ui.shows(/Not saved: .*cannot be read/)
   rmSync(file, { recursive: true })
 
-  // A save waits for the lock.
+  // A save waits for the lock, which is dated so that it cannot go stale on a slow machine.
   mkdirSync(`${file}.lock`)
+  utimesSync(`${file}.lock`, new Date(), new Date(Date.now() + 3_600_000))
   await ui.button('Save').click()
   await ui.shows(/Saving…/)
   await ui.edit({ text: 'MK-typed MK-more' })

@@ -4,16 +4,18 @@ import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
 import { test } from 'node:test'
 import { parseRuleFile } from '../src/rules/header.js'
-import { tokensIn } from '../src/rules/report.js'
 import { makeRule } from '../src/rules/rule.js'
+import { tokensIn } from '../src/rules/tokens.js'
 import { REASONS } from '../src/strings.js'
 import { bareConversation } from './bare.js'
 import { scratch, writeFiles } from './lab.js'
 import { PROGRAM, ROOT } from './paths.js'
 import { cursor } from './project.js'
+import { seeded } from './random.js'
 
 const eq = assert.deepEqual
 const run = (cwd, ...args) => JSON.parse(execFileSync(PROGRAM, args, { cwd, stdio: 'pipe', maxBuffer: 1 << 30 }))
+const SCOPE = 'This rule applies only to files that match'
 const PATHS = ['a.go', 'a.ts', 'sub/a.go', 'sub/a.ts']
 
 /** An own rule's text, which of PATHS it applies to, and whether it takes the program to read it. */
@@ -26,6 +28,9 @@ const OWN_RULES = [
   [cursor('paths: []', 'Text.'), '1111'],
   [cursor('title: Always', 'Text.'), '1111'],
   ['Text.\n', '1111'],
+  [`${SCOPE} \`*.go\`.\n\nText.`, '1111'],
+  [cursor('paths: "*.go"', `${SCOPE} \`*.go\`, \`b\` or \`c\`, except \`d\`.\n\nText.`), '1000'],
+  [cursor('paths: "*.go"', `${SCOPE} \`*.go\`. Never edit \`b.go\`.\n\nText.`), '1000'],
   ['---\nProse.\n---\nText.', '1111'],
   ['Text.\n\n```yaml\npaths: ["*.go"]\n```', '1111'],
   [cursor('paths: **/*.go', 'Text.'), '1010', true],
@@ -44,18 +49,15 @@ for (const [text, expected, takesProgram] of OWN_RULES) {
     const fromProgram = makeRule(run(dir, 'load').rules[0])
     const reach = (rule) => PATHS.map((path) => Number(!rule.globs?.length || rule.matches(path))).join('')
     eq(reach(fromProgram), expected)
-    if (takesProgram) return assert.throws(() => parseRuleFile(saved))
+    if (takesProgram) return assert.throws(() => parseRuleFile(saved), /header|pattern/)
     const fromPlugin = makeRule(parseRuleFile(saved))
     eq([reach(fromPlugin), fromPlugin.body], [expected, fromProgram.body])
+    eq(fromPlugin.body.includes(SCOPE), text.startsWith(SCOPE) || text.includes('Never'))
   })
 }
 
 test('the same rules fit the budgets, at the same cost', async () => {
-  let seed = 7
-  const upTo = (limit) => {
-    seed = (seed * 48271) % 2147483647
-    return seed % limit
-  }
+  const upTo = seeded(7)
   const section = (n) => `## Part ${n}\n\n${`Rule ${n}: 保持简单, née 😀! `.repeat(5 + ((n * 37) % 90))}Done.`
   let leftOut = 0
   for (let round = 0; round < 12; round++) {

@@ -6,7 +6,7 @@ import { test } from 'node:test'
 import { Lab } from './lab.js'
 
 const eq = assert.deepEqual
-const subagent = { tool: 'subagent', args: { description: 'd', prompt: 'child', run_in_background: false } }
+const subagent = { tool: 'subagent', args: { description: 'd', prompt: 'MK-child', run_in_background: false } }
 const systems = (requests) => requests.map(({ messages }) => messages[0].content)
 
 for (const [profile, agentPreset] of [['headless'], ['web', 'standard'], ['web', 'minimal']]) {

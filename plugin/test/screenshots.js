@@ -1,7 +1,10 @@
 // Takes a picture of each tab, light and dark, in both languages: SCREENSHOTS=FOLDER node plugin/test/screenshots.js
+import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { openBrowser } from './browser.js'
 import { read } from './model.js'
+
+assert.ok(process.env.SCREENSHOTS, 'SCREENSHOTS must name a folder')
 
 for (const locale of ['en', 'zh-CN']) {
   for (const colorScheme of ['light', 'dark']) {

@@ -7,10 +7,10 @@ import { findProgram } from '../src/program.js'
 import { matcher } from '../src/rules/glob.js'
 import { parseRuleFile } from '../src/rules/header.js'
 import { asText } from '../src/rules/message.js'
-import { mentionsIn } from '../src/rules/touch.js'
+import { mentionsIn, touchOf } from '../src/rules/touch.js'
 import { createSettings } from '../src/settings.js'
 import { readState, saveState } from '../src/state.js'
-import { STRINGS, word } from '../src/strings.js'
+import { STRINGS, translate } from '../src/strings.js'
 import { scratch, writeFiles } from './lab.js'
 import { PLUGIN } from './paths.js'
 
@@ -40,6 +40,12 @@ test('a mention may stand before any mark, or before Chinese', () => {
   eq(mentionsIn('me@a.go').files, [])
 })
 
+test("a command's words are tried from each folder that it may be in", () => {
+  const filesOf = (name, command) => touchOf({ name, arguments: { command } }).files
+  assert.ok(filesOf('bash', '(cd web && npm test); cat db/1.sql').includes('db/1.sql'))
+  assert.ok(filesOf('pwsh', 'Get-Content src\\a.ts').includes('src/a.ts'))
+})
+
 test('every string has the same values in both languages', () => {
   const valuesIn = (text) => new Set(text.match(/\{\w+\}/g))
   for (const [key, [english, chinese]] of Object.entries(STRINGS)) eq(valuesIn(chinese), valuesIn(english), key)
@@ -50,13 +56,18 @@ test('a repository cannot supply the program', async (t) => {
   writeFiles(dir, { 'node_modules/.bin/dshrules': '#!/bin/sh' })
   chmodSync(`${dir}/node_modules/.bin/dshrules`, 0o755)
   const { PATH } = process.env
-  t.after(() => Object.assign(process.env, { PATH }))
+  const cwd = process.cwd()
+  t.after(() => {
+    process.env.PATH = PATH
+    process.chdir(cwd)
+  })
+  process.chdir(dir)
   process.env.PATH = `.:node_modules/.bin:${dir}/node_modules/.bin`
   eq(
     [await findProgram('dshrules', dir), await findProgram('dshrules', scratch())],
     [undefined, `${dir}/node_modules/.bin/dshrules`],
   )
-  assert.match(word('en', createSettings({ program: './bin/dshrules' }).current().problems[0]), /absolute path/)
+  assert.match(translate('en', createSettings({ program: './bin/dshrules' }).current().problems[0]), /absolute path/)
   await assert.rejects(createSettings({}).save({ program: '/bin/sh' }), { code: 'bad-setting' })
 })
 
@@ -87,7 +98,7 @@ test('a setting that version 1 took, and that is wrong, is named until the next 
 test('corrupt state is set aside, and newer state is left alone', async () => {
   for (const corrupt of ['{"version": 1, "sett', '{"version": 1}']) {
     writeFileSync(file, corrupt)
-    assert.match(word('en', readState().problem), /corrupt/)
+    assert.match(translate('en', readState().problem), /corrupt/)
     await saveState((state) => Object.assign(state.settings, { enabled: false }))
     const aside = readdirSync(process.env.DSH_HOME)
       .filter((name) => name.includes('.corrupt-'))

@@ -70,5 +70,5 @@ func TestShadowedLegacyFile(t *testing.T) {
 func mismatches(dir string) []finding.Finding {
 	tree, _ := gitscan.Open(dir, gitscan.Options{})
 	reader := source.NewReader(tree, source.InProject(All), source.Options{})
-	return source.Mismatches(tree, reader.Read(reader.Locate().Candidates), nil)
+	return source.Mismatches(tree, reader.Read(reader.Locate().Candidates), nil, nil)
 }

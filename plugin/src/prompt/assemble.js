@@ -1,13 +1,13 @@
 // Where overrides meet DSH's making of a prompt.
-import { causeOf, tell } from '../refusal.js'
-import { applyOverrides, namesOf, OWN_SECTION } from './override.js'
+import { messageOf, warnOnce } from '../refusal.js'
+import { applyOverrides, namesOf, OWN_SECTION, OWN_VARIABLE } from './override.js'
 
 /** @typedef {import('../types.js').Agent} Agent */
 /** @typedef {import('../types.js').Assembly} Assembly */
 /** @typedef {import('../types.js').AssembleContext} AssembleContext */
 
 /** @type {WeakSet<AssembleContext>} the calls that ask for DSH's own prompt */
-const asItIs = new WeakSet()
+const withoutOverrides = new WeakSet()
 
 /**
  * @param {import('../types.js').Context} ctx
@@ -15,7 +15,7 @@ const asItIs = new WeakSet()
  */
 export function ownPrompt(ctx, agent) {
   const context = { agent, scope: agent }
-  asItIs.add(context)
+  withoutOverrides.add(context)
   return ctx.systemPrompt.assemble(context)
 }
 
@@ -28,7 +28,7 @@ export function addOverrides(ctx, prompts) {
   /** @type {(assembly: Assembly, context: AssembleContext, next: () => Promise<Assembly>) => Promise<Assembly>} */
   const edit = async (_, context, next) => {
     const assembly = await next()
-    if (!context?.agent || asItIs.has(context)) return assembly
+    if (!context?.agent || withoutOverrides.has(context)) return assembly
     return applyOverrides(assembly, await prompts.usableFor(context.agent, assembly))
   }
   ctx.on('system-prompt/assemble', edit, { prepend: true })
@@ -41,15 +41,15 @@ export function addOverrides(ctx, prompts) {
     /** @type {Assembly} */
     let assembly = await again()
     const { agent, signal } = context ?? {}
-    if (!agent || asItIs.has(context)) return assembly
+    if (!agent || withoutOverrides.has(context)) return assembly
     try {
       const overrides = await prompts.usableFor(agent, assembly)
       if (overrides.length > 0 && !namesOf(assembly).includes(OWN_SECTION))
-        assembly = await shadowing(agent, assembly, overrides, again)
+        assembly = await overrideCompleteSection(agent, assembly, overrides, again)
       // Only a request has a signal.
       if (signal) prompts.noteRequest(agent, assembly)
     } catch (error) {
-      tell(`the prompt override was not applied: ${causeOf(error)}`)
+      warnOnce(`the prompt override was not applied: ${messageOf(error)}`)
     }
     return assembly
   }
@@ -62,24 +62,26 @@ export function addOverrides(ctx, prompts) {
 }
 
 /**
- * A preset such as "minimal" has one complete section, which beats the event's edits. Only a section of that name, for the agent, beats it.
+ * A preset such as "minimal" has one "complete" section, and DSH then discards the event's edits. So this
+ * gives the agent, for one assembly, a section of the same name that has the overrides in it.
  * @param {Agent} agent
  * @param {Assembly} assembly with that section alone
  * @param {import('../state.js').Override[]} overrides
  * @param {() => Promise<Assembly>} again
  */
-async function shadowing(agent, assembly, overrides, again) {
+async function overrideCompleteSection(agent, assembly, overrides, again) {
   const [{ name, order = 0 }] = assembly.sections
   const { sections, variables } = applyOverrides(assembly, overrides)
   const service = agent.ctx.get('systemPrompt')
   const text = sections.flatMap((section) => section.text || []).join('\n\n')
   const own = Object.entries(variables).filter(
-    ([variable]) => text.includes(`{{${variable}}}`) && variable.startsWith('dshrules_'),
+    ([variable]) => text.includes(`{{${variable}}}`) && variable.startsWith(OWN_VARIABLE),
   )
-  // The event numbers its variables among other overrides, so these get names of their own.
+  // The suffix keeps these apart from the variables that the event's listener sets.
   const undo = own.map(([variable, value]) => service.variable(`${variable}_whole`, () => value))
   try {
-    undo.push(service.section({ name, order, complete: true, text: text.replace(/\{\{(dshrules_\w+)\}\}/g, '{{$1_whole}}') }))
+    const renamed = own.reduce((result, [variable]) => result.replaceAll(`{{${variable}}}`, `{{${variable}_whole}}`), text)
+    undo.push(service.section({ name, order, complete: true, text: renamed }))
     return await again()
   } finally {
     for (const dispose of undo) dispose()

@@ -11,7 +11,7 @@ const MAX_CHARACTERS = 200_000
 const ACTIONS = ['save', 'edit', 'remove', 'pin', 'clear', 'undo']
 
 /**
- * Returns a scope's own list after a change. With none, undefined, a conversation follows the default; with an empty one it does not.
+ * Returns a scope's own list after a change. undefined means that it inherits, and [] that it has DSH's own prompt.
  * @param {Override[]} list
  * @param {Change} change
  * @param {Facts} facts
@@ -39,7 +39,7 @@ export function changed(list, { action, scope, index, override }, facts) {
 }
 
 /**
- * Overrides add up, except that "complete" stands alone a section has one text, and no text is appended twice.
+ * Overrides add up. But "complete" replaces all the others, a section keeps one replacement, and a repeated append is kept once.
  * @param {Override[]} list
  * @param {Override} override
  * @param {number} at

@@ -59,8 +59,10 @@ export async function promptCommand(prompts, agent, input, say) {
  * @param {string} [ifNone]
  */
 function listed(heading, overrides, say, ifNone) {
-  const line = (/** @type {Override} */ override, /** @type {number} */ i) =>
-    `${i + 1}. ${say(override.mode)}${override.mode === 'replace' ? ` ${override.section}` : ''}: ${override.text}`
+  const line = (/** @type {Override} */ override, /** @type {number} */ i) => {
+    const label = say(override.mode) + (override.mode === 'replace' ? ` ${override.section}` : '')
+    return `${i + 1}. ${say('labelled', { label, text: override.text })}`
+  }
   if (overrides.length > 0) return [heading, ...overrides.map(line)]
   return ifNone ? [`${heading} ${ifNone}`] : []
 }
@@ -73,7 +75,7 @@ const standing = ({ overrides, from, problems }, say) => [
   ...(overrides.length > 0
     ? listed(say(`from_${from}`), overrides, say)
     : [say(from === 'nowhere' ? 'from_nowhere' : 'optedOut')]),
-  ...problems.map((problem) => `${say('problems')}: ${say(...problem)}`),
+  ...problems.map((problem) => say('labelled', { label: ['problems'], text: problem })),
 ]
 
 /**
@@ -85,9 +87,9 @@ function describe(report, say) {
   return [
     ...standing(report, say),
     '',
-    `${say(wasSent ? 'latestPrompt' : 'firstPrompt')}:`,
+    say('heading', { label: [wasSent ? 'latestPrompt' : 'firstPrompt'] }),
     ...(isStale ? [say('promptIsStale')] : []),
-    ...prompt.sections.map(({ name, bytes }) => `- ${name} (${say('bytes', { bytes })})`),
+    ...prompt.sections.map(({ name, bytes }) => `- ${say('counted', { label: name, detail: ['bytes', { bytes }] })}`),
     '',
     prompt.text,
   ].join('\n')

@@ -1,7 +1,7 @@
 import { addCommand } from '../command.js'
-import { tell } from '../refusal.js'
+import { warnOnce } from '../refusal.js'
 import { BOOLEAN, inConfig, validate } from '../settings.js'
-import { word } from '../strings.js'
+import { translate } from '../strings.js'
 import { agentOf, serve } from '../web/route.js'
 import { addOverrides, ownPrompt } from './assemble.js'
 import { promptCommand, USAGE } from './command.js'
@@ -16,7 +16,7 @@ export const inject = ['systemPrompt']
  */
 export function apply(ctx, config) {
   const { values, faults } = validate(config, { allowComplete: BOOLEAN, subagents: BOOLEAN })
-  for (const fault of faults) tell(word('en', inConfig(fault)))
+  for (const fault of faults) warnOnce(translate('en', inConfig(fault)))
   const prompts = new Prompts(ctx, { allowComplete: true, subagents: false, ...values }, (agent) => ownPrompt(ctx, agent))
   addOverrides(ctx, prompts)
 

@@ -8,7 +8,7 @@ import { digestOf } from '../rules/rule.js'
 /** @typedef {{ overrides: Override[], from: 'conversation' | 'ancestor' | 'default' | 'nowhere' }} Resolved */
 
 export const OWN_SECTION = 'dshrules:override'
-const OWN_VARIABLE = 'dshrules_override_'
+export const OWN_VARIABLE = 'dshrules_override_'
 const VARIABLE = /\{\{([a-z][a-z0-9_]*)\}\}/g
 
 /**

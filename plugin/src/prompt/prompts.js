@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util'
 import { savedHeaders, sentPrompt } from '../dsh.js'
-import { Refusal, tell } from '../refusal.js'
+import { Refusal, warnOnce } from '../refusal.js'
 import { readState, saveState } from '../state.js'
-import { word } from '../strings.js'
+import { translate } from '../strings.js'
 import { changed } from './change.js'
 import { applyOverrides, namesOf, OWN_SECTION, obstacle, overridingTexts, render, resolve, revisionOf } from './override.js'
 
@@ -86,7 +86,7 @@ export class Prompts {
    * @param {Assembly} assembly
    */
   noteRequest(agent, assembly) {
-    if (this.#hadNoEffect(agent)) tell(word('en', ['noEffect']))
+    if (this.#hadNoEffect(agent)) warnOnce(translate('en', ['noEffect']))
     this.#latest.set(agent, { assembly, lastAnswer: lastAnswerOf(agent) })
   }
 
@@ -149,11 +149,13 @@ export class Prompts {
     const { header } = agent.session
     const [sections, ancestors] = await Promise.all([this.#assemble(agent).then(namesOf), this.#ancestorsOf(agent)])
     const { step, dropped, isCopied } = await saveState((state) => {
-      const inEffect = (id = header.id) => resolve(state, { ...header, id }, ancestors, this.#config).overrides
+      const inEffect = () => resolve(state, header, ancestors, this.#config).overrides
+      const withoutOwn = { ...header, id: '' }
+      const inherited = resolve(state, withoutOwn, ancestors, this.#config).overrides
       const listNow = () => (scope === 'default' ? state.default : inEffect())
       const [before, own] = [listNow(), scope === 'default' ? state.default : state.conversations[header.id]]
       if (revision !== undefined && revision !== revisionOf(before)) throw new Refusal('conflict', ['conflict'], 409)
-      const facts = { sections, config: this.#config, inEffect: inEffect(), inherited: inEffect('') }
+      const facts = { sections, config: this.#config, inEffect: inEffect(), inherited }
       const after = undone ? undone.own : changed(before, change, facts)
       if (scope === 'default') state.default = after ?? []
       else if (after) state.conversations[header.id] = after

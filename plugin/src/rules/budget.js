@@ -7,6 +7,9 @@ import { keyOf, referenceTo, rulePart } from './message.js'
 /** @typedef {import('./holdings.js').Holders} Holders */
 /** @typedef {{ rule: Rule, text: string, bytes: number }} Sending */
 
+// The room for rules that are each larger than a budget. Without a bound, one file could fill the model's window.
+const OVERSIZE_BUDGETS = 4
+
 /**
  * Puts a reference in for each section that the conversation has already.
  * @param {Rule} rule
@@ -23,7 +26,7 @@ function shortenedPart(rule, holders) {
     const holder = holders.get(keyOf(section))
     const reference = holder && holder[0].id !== rule.id ? referenceTo(...holder) : ''
     if (reference === '' || Buffer.byteLength(reference) >= end - start) continue
-    // A heading that is underlined must not take the reference for a part of itself.
+    // Without a blank line, Markdown would merge the reference into an underlined heading that follows.
     const needsBlankLine = /^[^\n]*\n[^\n#]/.test(bytes.toString('utf8', end, end + 200))
     text += bytes.toString('utf8', done, start) + reference + (needsBlankLine ? '\n' : '')
     done = end
@@ -37,11 +40,11 @@ function shortenedPart(rule, holders) {
  * @param {Rule[]} rules
  * @param {Holders} had
  * @param {number} [room] in bytes
- * @param {number} [oversize] one rule that is larger than this goes beside the rest
+ * @param {number} [oversize] the first rule that is larger than this is sent anyway, as are more while they have room of their own
  */
 export function fit(rules, had, room = Number.POSITIVE_INFINITY, oversize = Number.POSITIVE_INFINITY) {
   const holders = new Map(had)
-  let hasOversize = false
+  let oversizeSent = 0
   /** @type {{ sent: Sending[], omitted: Rule[], holders: Holders }} */
   const result = { sent: [], omitted: [], holders }
   for (const rule of rules) {
@@ -49,8 +52,8 @@ export function fit(rules, had, room = Number.POSITIVE_INFINITY, oversize = Numb
     const bytes = Buffer.byteLength(text) + '\n\n'.length
     if (bytes <= room) {
       room -= bytes
-    } else if (bytes > oversize && !hasOversize) {
-      hasOversize = true
+    } else if (bytes > oversize && (oversizeSent === 0 || oversizeSent + bytes <= OVERSIZE_BUDGETS * oversize)) {
+      oversizeSent += bytes
     } else {
       result.omitted.push(rule)
       continue
@@ -62,7 +65,7 @@ export function fit(rules, had, room = Number.POSITIVE_INFINITY, oversize = Numb
 }
 
 /**
- * The same for the rules that one file brings in. Where some are left out, their names take a part of the budget.
+ * Fits the rules that one file brings in, and keeps room to name those that are left out.
  * @param {Rule[]} due
  * @param {Holders} had
  * @param {number} budget

@@ -56,14 +56,14 @@ const pairsOf = (name) => new Set(Array.from(name.slice(0, 200), (_, i) => name.
  */
 function describe({ origin, problems, alwaysBytes, alwaysTokens, budget, rules }, say) {
   const lines = [say(...origin), say('alwaysUse', { bytes: alwaysBytes, budget, tokens: alwaysTokens })]
-  if (problems.length > 0) lines.push('', `${say('problems')}:`, ...problems.map((problem) => `- ${say(...problem)}`))
+  if (problems.length > 0)
+    lines.push('', say('heading', { label: ['problems'] }), ...problems.map((problem) => `- ${say(...problem)}`))
   for (const state of STATES) {
     const group = rules.filter((item) => item.state === state)
-    if (group.length > 0) lines.push('', `${say(state)} (${group.length}):`)
+    if (group.length > 0) lines.push('', say('heading', { label: ['counted', { label: [state], detail: group.length }] }))
     for (const { id, bytes, tokens = 0, why, scope } of group.slice(0, MAX_LISTED)) {
-      lines.push(
-        `- ${id}${bytes === undefined ? '' : ` (${say('size', { bytes, tokens })})`}: ${say(...why)}${scope ? ` [${scope}]` : ''}`,
-      )
+      const label = bytes === undefined ? id : say('counted', { label: id, detail: ['size', { bytes, tokens }] })
+      lines.push(`- ${say('labelled', { label, text: why })}${scope ? ` [${scope}]` : ''}`)
     }
     if (group.length > MAX_LISTED) lines.push(say('moreInPanel', { count: group.length - MAX_LISTED }))
   }

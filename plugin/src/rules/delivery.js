@@ -1,8 +1,9 @@
 // What to send, given the rules and what the model has. Nothing here does I/O.
 import { fit, fitScoped } from './budget.js'
 import { Holdings } from './holdings.js'
-import { indexOf, omissions } from './listing.js'
+import { cachedIndex, omissions } from './listing.js'
 import { asLine, FILE_INTRO, INTRO, part, withdrawal } from './message.js'
+import { rulesWithIds } from './project.js'
 import { waitsToBeAsked } from './rule.js'
 
 /** @typedef {import('./rule.js').Rule} Rule */
@@ -40,6 +41,14 @@ export function isReplaced(outdated) {
   return rule !== undefined && !rule.unusable && (wasAskedFor || !waitsToBeAsked(rule))
 }
 
+/**
+ * Whether a rule that was sent cannot be read just now, as in the middle of an edit. Its earlier text then stays in force.
+ * @param {Holdings['outdated'][number]} outdated
+ * @param {RuleSet} set
+ */
+export const isUnreadNow = ({ part: earlier, rule }, set) =>
+  (!rule || rule.unusable !== undefined) && (set.unreadable.has(earlier.source) || (!rule && set.isPartial === true))
+
 /** One message that is being put together. It knows what it has in it already. */
 export class Draft {
   /** @type {string[]} */
@@ -68,7 +77,7 @@ export class Draft {
    */
   due(rules) {
     return rules
-      .filter((rule) => !rule.unusable && !this.#added.has(rule.id) && !this.#holdings.causeOf(rule, this.#holders))
+      .filter((rule) => !rule.unusable && !this.#added.has(rule.id) && !this.#holdings.whySent(rule, this.#holders))
       .flatMap((rule) => this.#holdings.formOf(rule))
   }
 
@@ -81,7 +90,7 @@ export class Draft {
    * Returns those of some rules that the model has not been told are left out.
    * @param {Rule[]} rules
    */
-  unnamed(rules) {
+  notNamedYet(rules) {
     return rules.filter(({ id }) => !this.#holdings.ledger.named.has(asLine(id)))
   }
 
@@ -111,29 +120,23 @@ export class Draft {
     const edited = []
     for (const each of outdated) {
       if (isReplaced(each) && this.due([each.rule]).length > 0) edited.push(each.rule)
-      // A rule that could not be read just now may well be there still.
-      else if (each.rule || !this.#set.isPartial) this.paragraphs.push(withdrawal(each.part.name))
+      else if (!isUnreadNow(each, this.#set)) this.paragraphs.push(withdrawal(each.part.name))
     }
     this.add(INTRO.replaced, edited)
-    // Only now is it known which references have lost their text.
-    this.add(
-      INTRO.replaced,
-      [...current.keys()].flatMap((id) => this.#set.byId.get(id) ?? []),
-    )
+    // A rule is due again if its "Same text as…" line points at one that was just replaced or withdrawn.
+    this.add(INTRO.replaced, rulesWithIds(this.#set, current.keys()))
   }
 
   /** Adds the always-on rules that the model lacks, and the list of the others where that has changed. */
-  addStanding() {
+  addAlwaysOnAndIndex() {
     const { sent, omitted } = planAlways(this.#set, this.#settings, this.#holdings)
-    this.add(
-      INTRO.always,
-      sent.flatMap(({ rule }) => this.#set.byId.get(rule.id) ?? []),
-    )
+    const ids = sent.map(({ rule }) => rule.id)
+    this.add(INTRO.always, rulesWithIds(this.#set, ids))
     const { ledger, current } = this.#holdings
     const earlier = ledger.find('project-rules-index')
-    // One that the model has opened stays in the list, or the list would be sent again for that alone.
+    // A rule that the model has opened stays in the list: taking it out would change the list, and send all of it again.
     const leftOut = omitted.filter(({ id }) => !current.has(id) || current.get(id)?.cause?.by === 'asked')
-    const list = indexOf(this.#set, this.#settings, leftOut, ledger.find('catalogue') !== undefined, earlier !== undefined)
+    const list = cachedIndex(this.#set, this.#settings, leftOut, ledger.find('catalogue') !== undefined, earlier !== undefined)
     if (list && list.digest !== earlier?.digest) {
       this.paragraphs.push(...(earlier ? ['This replaces the earlier list.'] : []), part('project-rules-index', {}, list.text))
     }
@@ -147,7 +150,7 @@ export class Draft {
     const due = this.dueFor(file)
     if (due.length === 0) return
     const fitted = fitScoped(due, this.#holders, this.#settings.touchBytes)
-    const unnamed = this.unnamed(fitted.omitted)
+    const unnamed = this.notNamedYet(fitted.omitted)
     const notice = unnamed.length > 0 ? [omissions(unnamed, fitted.roomForNames, this.#settings)] : []
     this.#put(`${FILE_INTRO}${asLine(file)}.`, fitted, ...notice)
   }
@@ -156,12 +159,13 @@ export class Draft {
    * Adds the rules that compaction has just taken out, in the middle of the work that needed them.
    * @param {import('./ledger.js').Ledger} before
    */
-  addBack(before) {
-    for (const [name, { cause }] of before.rules) {
-      const rule = this.#set.byId.get(name)
+  restoreCompacted(before) {
+    for (const [name, { cause, digest }] of before.rules) {
+      const rule = this.#set.byId.get(name) ?? this.#set.byDigest.get(digest)
       if (!rule || this.#holdings.ledger.rules.has(name)) continue
-      if (cause?.by === 'file' && rule.mode === 'glob') this.add(`${FILE_INTRO}${cause.file}.`, [rule])
       if (cause?.by === 'asked' || cause?.by === 'skill') this.add(INTRO.asked, [rule])
+      // A scoped rule with no file for a cause was always on when it was first sent.
+      else if (rule.mode === 'glob') this.add(cause?.by === 'file' ? `${FILE_INTRO}${cause.file}.` : INTRO.replaced, [rule])
     }
   }
 }

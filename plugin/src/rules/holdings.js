@@ -1,4 +1,4 @@
-// Sets what a conversation was sent against the rules as they are now.
+// Compares the rules that a conversation was sent with the current ones.
 import { keyOf } from './message.js'
 import { standingAlone } from './rule.js'
 
@@ -51,7 +51,7 @@ export class Holdings {
    * @param {Holders} [holders]
    * @returns {Cause | undefined}
    */
-  causeOf(rule, holders = this.holders) {
+  whySent(rule, holders = this.holders) {
     const part = this.current.get(rule.id)
     if (part) return part.referred.every((key) => holders.has(key)) ? (part.cause ?? { by: 'always' }) : undefined
     // DSH sends a skill from a file without our tags.

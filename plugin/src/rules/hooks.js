@@ -1,5 +1,5 @@
 // Where the loader meets DSH's loop.
-import { causeOf, tell } from '../refusal.js'
+import { messageOf, warnOnce } from '../refusal.js'
 import { withCurrentSkill } from './invocation.js'
 import { Ledger } from './ledger.js'
 import { asLine } from './message.js'
@@ -16,8 +16,8 @@ import { filesOf, mayChangeRules, touchOf } from './touch.js'
  * A throw in a hook would fail the turn, or replace a tool's good result.
  * @param {unknown} error
  */
-function carryOn(error) {
-  tell(`rules were not loaded: ${causeOf(error)}`)
+function warnAndGoOn(error) {
+  warnOnce(`rules were not loaded: ${messageOf(error)}`)
   return undefined
 }
 
@@ -35,15 +35,28 @@ export function addHooks(ctx, { loader, settings, onRefresh }) {
   /** @type {(step: { agent: Agent, messages: Message[], step: number }, next: () => Promise<StepDecision>) => Promise<StepDecision>} */
   const beforeStep = async ({ agent, messages, step }, next) => {
     // DSH looks for skills further down this chain, and compacts there. So the rules are read before it, and the history after.
-    const loaded = await loader.refresh(agent, step === 1).catch(carryOn)
-    if (loaded) onRefresh(loaded)
+    const loaded = await refresh(agent, step === 1).catch(warnAndGoOn)
     const earlier = step === 1 ? [] : [...agent.session.deriveMessages()]
     const decision = await next()
     if (!loaded || decision.kind !== 'enter' || (step === 1 && decision.messages.length === 0)) return decision
-    const entering = decision.messages.map((each) => withCurrentSkill(each, loaded, new Ledger(agent.session.deriveMessages())))
-    const message = await loader.beforeStep(agent, loaded, entering, earlier).catch(carryOn)
-    const afterPrompt = entering.findLastIndex((each) => messages.includes(each)) + 1
-    return { ...decision, messages: message ? entering.toSpliced(afterPrompt, 0, message) : entering }
+    const withRules = async () => {
+      const ledger = Ledger.of(agent)
+      const entering = decision.messages.map((each) => withCurrentSkill(each, loaded, ledger))
+      const message = await loader.beforeStep(agent, loaded, entering, earlier)
+      const afterPrompt = entering.findLastIndex((each) => messages.includes(each)) + 1
+      return { ...decision, messages: message ? entering.toSpliced(afterPrompt, 0, message) : entering }
+    }
+    return (await withRules().catch(warnAndGoOn)) ?? decision
+  }
+
+  /**
+   * @param {Agent} agent
+   * @param {boolean} opensTurn
+   */
+  async function refresh(agent, opensTurn) {
+    const loaded = await loader.refresh(agent, opensTurn)
+    onRefresh(loaded)
+    return loaded
   }
 
   /**
@@ -75,7 +88,8 @@ export function addHooks(ctx, { loader, settings, onRefresh }) {
 
   /** @type {(call: ToolCall, next: () => Promise<ToolDecision>) => Promise<ToolDecision>} */
   const beforeTool = async (call, next) => {
-    const unseen = call.agent && settings().touchTools.includes(call.name) ? await noteCall(call, call.agent).catch(carryOn) : []
+    const unseen =
+      call.agent && settings().touchTools.includes(call.name) ? await noteCall(call, call.agent).catch(warnAndGoOn) : []
     if (!unseen?.length) return next()
     const reason = `Nothing was changed yet: project rules that you have not seen apply to ${asLine(unseen.join(', '))}, and they follow. `
     return { kind: 'deny', reason: `${reason}Read them, then repeat this call, changed as they require.` }
@@ -84,7 +98,7 @@ export function addHooks(ctx, { loader, settings, onRefresh }) {
   /** @type {(call: ToolCall, result: ToolResult, next: () => Promise<ToolDecision>) => Promise<ToolDecision>} */
   const afterTool = async (call, result, next) => {
     if (call.agent && !result.isError && settings().touchTools.includes(call.name))
-      await noteResult(call, call.agent, result).catch(carryOn)
+      await noteResult(call, call.agent, result).catch(warnAndGoOn)
     return next()
   }
 
@@ -99,7 +113,7 @@ export function addHooks(ctx, { loader, settings, onRefresh }) {
       await loader
         .afterCompaction(agent, earlier)
         .then((message) => message && agent.session.append('user/message', message, { surfaceOp: 'append' }))
-        .catch(carryOn)
+        .catch(warnAndGoOn)
     }
     return action
   }

@@ -20,7 +20,7 @@ const FRAME = /^(<skill_content name="([^"]+)">.*?\n<skill_instructions>\n).*(\n
 export function withCurrentSkill(message, loaded, ledger) {
   const [, opening, name, closing] = (message.source?.kind === 'skill-invocation' && FRAME.exec(textOf(message.content))) || []
   const rule = loaded.set.byId.get(name) ?? loaded.set.byId.get(`user/${name}`)
-  const isRule = (rule?.kind ?? 'rule') === 'rule'
+  const isRule = rule?.kind === 'rule'
   if (!rule || rule.unusable || (rule.isSkill && !isRule) || (isRule && !waitsToBeAsked(rule))) return message
   const isThere = isRule && new Draft(loaded, ledger).due([rule]).length === 0
   const content = isThere ? 'This rule is in the conversation already. Follow it.' : skillContentOf(rule)
@@ -38,7 +38,7 @@ function namesOf({ skillName, sources }) {
 }
 
 /**
- * Adds what a prompt starts with, unless DSH has: it takes only kebab-case names, and some presets have no skills.
+ * Handles a prompt's leading "/name" where DSH has not: the name is not in kebab case, or the preset has no skills.
  * @param {Draft} draft
  * @param {import('./project.js').RuleSet} set
  * @param {Message[]} entering
@@ -50,7 +50,7 @@ export function addInvoked(draft, set, entering) {
     if (!typed) continue
     const rule = set.rules.find((each) => !each.hidden && !each.unusable && waitsToBeAsked(each) && namesOf(each).includes(typed))
     if (!rule) continue
-    if ((rule.kind ?? 'rule') === 'rule') draft.add(INTRO.asked, [rule])
+    if (rule.kind === 'rule') draft.add(INTRO.asked, [rule])
     else
       draft.paragraphs.push(
         'The user has run this command. Carry it out.',

@@ -5,7 +5,7 @@ import { FILE_INTRO, fromAttribute, INTRO } from './message.js'
 
 /** @typedef {import('../types.js').Message} Message */
 /** @typedef {{ by: 'always' | 'asked' | 'skill' } | { by: 'file', file: string }} Cause */
-/** @typedef {{ tag: string, name: string, digest: string, text: string, referred: string[], cause?: Cause }} Part */
+/** @typedef {{ tag: string, name: string, digest: string, text: string, referred: string[], source?: string, cause?: Cause }} Part */
 
 const OPENING = /^<(project-rule[a-z-]*)(?: name="([^"]*)")? digest="(\w+)"/
 
@@ -30,7 +30,8 @@ function partsOf(text, cause) {
     const closing = tag === 'project-rules-always' ? -1 : text.indexOf(`\n</${tag}>`, end - 1)
     at = Math.max(closing, end)
     const referred = / refers="([^"]*)"/.exec(line)?.[1].split(' ') ?? []
-    parts.push({ tag, name: fromAttribute(name), digest, text: text.slice(end, at), referred, cause })
+    const source = fromAttribute(/ source="([^"]*)"/.exec(line)?.[1] ?? '')
+    parts.push({ tag, name: fromAttribute(name), digest, text: text.slice(end, at), referred, source, cause })
   }
   return parts
 }
@@ -47,8 +48,10 @@ function read(message) {
   const skill = /^<skill_content name="([^"]+)">/.exec(text)
   if (skill) return [ofDSH('skill', skill[1]), ...partsOf(text, { by: 'skill' }).filter(({ tag }) => tag === 'project-rule')]
   if (!text.startsWith('<system-reminder>')) return []
-  if (text.includes('\n<available_skills>')) return [ofDSH('catalogue')]
-  return Array.from(text.matchAll(/^(?:\w+ )?instructions from: (.+)$/gim), ([, name]) => ofDSH('native', name))
+  const natives = Array.from(text.matchAll(/^(?:\w+ )?instructions (from|removed): (.+)$/gim), ([, verb, name]) =>
+    ofDSH(verb === 'from' ? 'native' : 'native-removed', name),
+  )
+  return natives.length === 0 && text.includes('\n<available_skills>') ? [ofDSH('catalogue')] : natives
 }
 
 /** @type {WeakMap<Message, Part[]>} */
@@ -70,11 +73,17 @@ export class Ledger {
     }
   }
 
+  /** @param {import('../types.js').Agent} agent */
+  static of(agent) {
+    return new Ledger(agent.session.deriveMessages())
+  }
+
   /** @param {Part} part */
   #note(part) {
     if (part.tag === 'project-rule') {
-      part.cause ??= this.rules.get(part.name)?.cause
-      this.rules.set(part.name, part)
+      this.rules.set(part.name, { ...part, cause: part.cause ?? this.rules.get(part.name)?.cause })
+    } else if (part.tag === 'native-removed') {
+      this.#others.delete(`native ${part.name}`)
     } else if (part.tag === 'project-rule-withdrawn') {
       this.rules.delete(part.name)
       this.#others.delete(`skill ${part.name}`)

@@ -33,10 +33,12 @@ export function omissions(rules, room, { toolName }) {
  * @param {number} room
  */
 function within(items, room) {
-  return items.filter((item) => {
-    room -= Buffer.byteLength(item) + 2
-    return room >= 0
-  })
+  let used = 0
+  for (const [i, item] of items.entries()) {
+    used += Buffer.byteLength(item) + 2
+    if (used > room) return items.slice(0, i)
+  }
+  return items
 }
 
 /** @type {WeakMap<RuleSet, { key: string, list: { text: string, digest: string } | undefined }>} */
@@ -50,18 +52,18 @@ const indexes = new WeakMap()
  * @param {boolean} hasCatalogue
  * @param {boolean} replacesOne
  */
-export function indexOf(set, settings, omitted, hasCatalogue, replacesOne) {
+export function cachedIndex(set, settings, omitted, hasCatalogue, replacesOne) {
   const key = JSON.stringify([settings.toolName, omitted.map(({ id }) => id), hasCatalogue, replacesOne])
   let known = indexes.get(set)
   if (known?.key !== key) {
-    const isListed = (/** @type {Rule} */ { mode, kind = 'rule', isSkill, isCopy, unusable }) => {
+    const isListed = (/** @type {Rule} */ { mode, kind, isSkill, isCopy, unusable }) => {
       if (unusable || isCopy || mode === 'always') return false
       if (mode === 'glob') return kind === 'rule' || !hasCatalogue
       if (mode === 'manual') return kind === 'rule' && settings.toolName !== ''
       return settings.toolName !== '' && !(hasCatalogue && (isSkill || kind !== 'rule'))
     }
     const listed = [...omitted, ...set.rules.filter(isListed)]
-    const text = listed.length > 0 ? index(listed, settings, MAX_INDEX_BYTES) : 'There are none now.'
+    const text = listed.length > 0 ? renderIndex(listed, settings, MAX_INDEX_BYTES) : 'There are none now.'
     known = { key, list: listed.length > 0 || replacesOne ? { text, digest: digestOf(text) } : undefined }
     indexes.set(set, known)
   }
@@ -81,7 +83,7 @@ const HEADINGS = {
  * @param {Settings} settings
  * @param {number} room in bytes
  */
-export function index(rules, { toolName }, room) {
+export function renderIndex(rules, { toolName }, room) {
   const lines = [toolName ? `More project rules. The ${toolName} tool opens any of them by name.` : 'More project rules.']
   let unlisted = 0
   for (const [mode, heading] of Object.entries(HEADINGS)) {

@@ -1,11 +1,11 @@
 import { folderOf, textOf } from '../dsh.js'
-import { tell } from '../refusal.js'
-import { word } from '../strings.js'
+import { warnOnce } from '../refusal.js'
+import { translate } from '../strings.js'
 import { Draft } from './delivery.js'
 import { addInvoked } from './invocation.js'
 import { Ledger } from './ledger.js'
 import { asLine, INTRO, makeMessage, part } from './message.js'
-import { findRoot, Project, ruleSet } from './project.js'
+import { findRoot, Project, ruleSet, rulesWithIds } from './project.js'
 import { takeQueued } from './queue.js'
 import { digestOf } from './rule.js'
 import { filesOf, mentionsIn } from './touch.js'
@@ -69,7 +69,7 @@ export class Loader {
   }
 
   /**
-   * Brings the rules up to date before a step: all of them when a turn opens, and else where one that matters now was edited.
+   * Reads the rules again when a turn opens. Within a turn, it does so only if the file of a sent or wanted rule has changed.
    * @param {Agent} agent
    * @param {boolean} opensTurn
    */
@@ -78,7 +78,7 @@ export class Loader {
     if (opensTurn && agent.session.header.origin !== 'subagent') return this.load(agent, 0)
     const { project, set } = await this.load(agent)
     const { files, ids } = this.#wantsOf(agent)
-    const byName = [...new Ledger(agent.session.deriveMessages()).rules.keys(), ...ids].flatMap((id) => set.byId.get(id) ?? [])
+    const byName = rulesWithIds(set, [...Ledger.of(agent).rules.keys(), ...ids])
     project.expireIfChanged([...byName, ...[...files].flatMap((file) => set.rules.filter((rule) => rule.matches(file)))])
     return this.load(agent)
   }
@@ -104,13 +104,10 @@ export class Loader {
     const ledger = new Ledger([...agent.session.deriveMessages(), ...entering])
     const draft = new Draft(loaded, ledger)
     draft.addChanges()
-    draft.addStanding()
-    draft.addBack(new Ledger(earlier))
+    draft.addAlwaysOnAndIndex()
+    draft.restoreCompacted(new Ledger(earlier))
     const asked = [...(await takeQueued(agent)), ...ids]
-    draft.add(
-      INTRO.asked,
-      asked.flatMap((id) => loaded.set.byId.get(id) ?? []),
-    )
+    draft.add(INTRO.asked, rulesWithIds(loaded.set, asked))
     addInvoked(draft, loaded.set, entering)
     const prompts = entering.filter(({ source }) => source?.kind === 'user')
     const mentioned = prompts.flatMap(({ content }) => filesOf(mentionsIn(textOf(content)), loaded))
@@ -124,9 +121,9 @@ export class Loader {
    * @param {Message[]} earlier the history as it was
    */
   async afterCompaction(agent, earlier) {
-    const draft = new Draft(await this.load(agent), new Ledger(agent.session.deriveMessages()))
-    draft.addStanding()
-    draft.addBack(new Ledger(earlier))
+    const draft = new Draft(await this.load(agent), Ledger.of(agent))
+    draft.addAlwaysOnAndIndex()
+    draft.restoreCompacted(new Ledger(earlier))
     return makeMessage(agent.session, draft.paragraphs)
   }
 
@@ -137,8 +134,8 @@ export class Loader {
    * @param {string[]} files from the root
    */
   unseenAmong(agent, loaded, files) {
-    const draft = new Draft(loaded, new Ledger(agent.session.deriveMessages()))
-    return files.filter((file) => draft.unnamed(draft.dueFor(file)).length > 0)
+    const draft = new Draft(loaded, Ledger.of(agent))
+    return files.filter((file) => draft.notNamedYet(draft.dueFor(file)).length > 0)
   }
 
   /**
@@ -157,7 +154,7 @@ export class Loader {
    * @param {Rule} rule
    */
   open(agent, loaded, rule) {
-    const isDue = new Draft(loaded, new Ledger(agent.session.deriveMessages())).due([rule]).length > 0
+    const isDue = new Draft(loaded, Ledger.of(agent)).due([rule]).length > 0
     if (isDue) this.#wantsOf(agent).ids.add(rule.id)
     return isDue
   }
@@ -170,9 +167,9 @@ export class Loader {
  * @param {Ledger} ledger
  */
 function noticesFor(agent, { problems, set, settings }, ledger) {
-  const texts = problems.map((problem) => word('en', problem))
-  for (const text of texts) tell(text)
-  if (set.origin[0] === 'fromNowhere' && settings.program === null) tell(word('en', set.origin))
+  const texts = problems.map((problem) => translate('en', problem))
+  for (const text of texts) warnOnce(text)
+  if (set.origin[0] === 'fromNowhere' && settings.program === null) warnOnce(translate('en', set.origin))
   return texts
     .filter((text) => !ledger.find('project-rules-problem', digestOf(text)) && agent.session.header.origin !== 'subagent')
     .map((text) => part('project-rules-problem', { name: digestOf(text) }, `Tell the user once. ${asLine(text)}`))

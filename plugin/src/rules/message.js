@@ -41,7 +41,7 @@ const asSkillText = escaping('system-reminder|skill_instructions|skill_content|s
  * What DSH is to put in a skill's frame. A rule keeps its tags there, so that the ledger follows it like any other.
  * @param {Rule} rule
  */
-export const skillContentOf = (rule) => asSkillText((rule.kind ?? 'rule') === 'rule' ? rulePart(rule) : rule.body)
+export const skillContentOf = (rule) => asSkillText(rule.kind === 'rule' ? rulePart(rule) : rule.body)
 
 /** @param {string} text */
 export const asLine = (text) => asText(text.replace(/\s+/g, ' '))

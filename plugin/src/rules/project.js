@@ -3,7 +3,7 @@ import { homedir } from 'node:os'
 import path from 'node:path'
 import { outsideWorktree } from '../dsh.js'
 import { bundledProgram, findProgram, isInside, runProgram } from '../program.js'
-import { causeOf } from '../refusal.js'
+import { messageOf } from '../refusal.js'
 import { parseOutput } from './manifest.js'
 import { makeRule, select } from './rule.js'
 
@@ -12,17 +12,18 @@ import { makeRule, select } from './rule.js'
 /** @typedef {import('../strings.js').Phrase} Phrase */
 /** @typedef {{ path: string, tool: string, status: string, reason?: string, code: string, other?: string }} FileRow */
 /**
- * What one reading of a project gives. Only the program knows of the last three.
+ * What one reading of a project gives. Only the program gives files, natives and notCarriedOver.
  * @typedef {object} Reading
  * @property {Rule[]} rules
  * @property {Phrase} origin where they came from
  * @property {Phrase[]} problems
- * @property {boolean} [isPartial] something failed, so that rules may be missing
+ * @property {boolean} [isPartial] the program or a whole folder failed, so that any rule may be missing
  * @property {FileRow[]} [files]
  * @property {{ path: string, folder: string, body: string, leftOut: boolean }[]} [natives]
  * @property {{ path: string, kind: string }[]} [notCarriedOver]
  *
- * @typedef {Reading & { byId: Map<string, Rule>, byDigest: Map<string, Rule> }} RuleSet
+ * @typedef {Reading & { byId: Map<string, Rule>, byDigest: Map<string, Rule>, unreadable: Set<string | undefined> }} RuleSet
+ *   unreadable: the sources that are there, but could not be read
  */
 
 /**
@@ -47,14 +48,23 @@ export function ruleSet(reading, settings) {
   const unusable = rules.flatMap(({ sources, unusable: cause }) =>
     cause ? [['notLoadedBecause', { path: sources[0].path, cause }]] : [],
   )
+  const failedFiles = (reading.files ?? []).filter(({ status }) => status === 'failed')
+  const failedRules = rules.filter((rule) => rule.unusable && rule.unusable[0] !== 'tooLarge')
   return {
     ...reading,
     rules,
+    unreadable: new Set([...failedFiles, ...failedRules.flatMap(({ sources }) => sources)].map((file) => file.path)),
     problems: [...reading.problems, ...unusable],
     byId: new Map(rules.map((rule) => [rule.id, rule])),
     byDigest: new Map(rules.map((rule) => [rule.digest, rule])),
   }
 }
+
+/**
+ * @param {RuleSet} set
+ * @param {Iterable<string>} ids
+ */
+export const rulesWithIds = (set, ids) => [...ids].flatMap((id) => set.byId.get(id) ?? [])
 
 /** One project's rules, and what makes reading them again cheap. */
 export class Project {
@@ -98,7 +108,7 @@ export class Project {
   }
 
   /**
-   * Does so if the file of one of some rules has changed since they were read.
+   * Expires the rules if a file of one of these has changed since they were read.
    * @param {Rule[]} rules
    */
   expireIfChanged(rules) {
@@ -143,7 +153,7 @@ export class Project {
       try {
         return await this.#ask(program, settings)
       } catch (error) {
-        failures.push(['programFailed', { program, cause: causeOf(error) }])
+        failures.push(['programFailed', { program, cause: messageOf(error) }])
       }
     }
     // The YAML parser is loaded only where it is needed.

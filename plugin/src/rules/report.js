@@ -1,10 +1,11 @@
 // What the model is told and why, for the user.
-import { isReplaced, planAlways } from './delivery.js'
+import { isReplaced, isUnreadNow, planAlways } from './delivery.js'
 import { Holdings } from './holdings.js'
 import { Ledger } from './ledger.js'
 import { asLine, rulePart } from './message.js'
 import { queuedFor } from './queue.js'
 import { scopeOf } from './rule.js'
+import { tokensIn } from './tokens.js'
 
 /** @typedef {import('./rule.js').Rule} Rule */
 /** @typedef {import('../strings.js').Phrase} Phrase */
@@ -24,24 +25,6 @@ import { scopeOf } from './rule.js'
  * @property {number} [tokens]
  */
 
-/**
- * About how many tokens DeepSeek's models make of a text. The program's convert/tokens has the same weights.
- * @param {string} text
- */
-export function tokensIn(text) {
-  let hundredths = 0
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at)
-    if ((code | 0x20) >= 0x61 && (code | 0x20) <= 0x7a) hundredths += 20
-    else if (code >= 0x30 && code <= 0x39) hundredths += 110
-    else if (code <= 0x20) hundredths += 5
-    else if (code <= 0x7f) hundredths += 73
-    else if ((code >= 0x2e80 && code <= 0xd7af) || (code >= 0xff00 && code <= 0xffef)) hundredths += 76
-    else if (code < 0xdc00 || code > 0xdfff) hundredths += 52
-  }
-  return Math.floor((hundredths + 50) / 100)
-}
-
 /** @type {WeakMap<{ body: string }, { body: string, bytes: number, tokens: number }>} */
 const sizes = new WeakMap()
 
@@ -57,17 +40,17 @@ function sized(text) {
  * @param {import('../types.js').Agent} agent
  * @param {import('./loader.js').Loaded} loaded
  */
-export function reportOn(agent, { project, settings, set, problems }) {
+export function reportOn(agent, { settings, set, problems }) {
   const history = agent.session.deriveMessages()
   const ledger = new Ledger(history)
   const isStarted = history.length > 0
   const holdings = new Holdings(ledger, set)
   // Before the first message, DSH has yet to send its own files.
   const plan = planAlways(set, settings, isStarted ? holdings : { formOf: (rule) => (rule.isCopy ? [] : [rule]) })
-  const facts = { holdings, settings, queued: queuedFor(agent), pastBudget: new Set(plan.omitted.map(({ id }) => id)) }
+  const facts = { set, holdings, settings, queued: queuedFor(agent), pastBudget: new Set(plan.omitted.map(({ id }) => id)) }
   /** @type {Item[]} */
   const rules = set.rules
-    .filter((rule) => !rule.isCopy || holdings.causeOf(rule))
+    .filter((rule) => !rule.isCopy || holdings.whySent(rule))
     .map((rule) => ({
       id: rule.id,
       mode: rule.mode,
@@ -80,7 +63,12 @@ export function reportOn(agent, { project, settings, set, problems }) {
   /** @type {Item[]} */
   const gone = holdings.outdated
     .filter(({ rule }) => !rule)
-    .map(({ part }) => ({ id: part.name, sources: [], state: 'inContext', why: [set.isPartial ? 'unreadNow' : 'toBeWithdrawn'] }))
+    .map((each) => ({
+      id: each.part.name,
+      sources: [],
+      state: 'inContext',
+      why: [isUnreadNow(each, set) ? 'unreadNow' : 'toBeWithdrawn'],
+    }))
   /** @type {Item[]} without the program, the history is all that tells of them */
   const natives =
     set.natives?.map((native) => nativeItem(native, ledger, isStarted)) ??
@@ -94,10 +82,9 @@ export function reportOn(agent, { project, settings, set, problems }) {
     why: [/** @type {Phrase[0]} */ (kind)],
   }))
   // A budget that was lowered takes nothing back.
-  const sentEarlier = plan.omitted.filter((rule) => holdings.causeOf(rule)).map((rule) => rulePart(rule))
+  const sentEarlier = plan.omitted.filter((rule) => holdings.whySent(rule)).map((rule) => rulePart(rule))
   const always = [...plan.sent.map(({ text }) => text), ...sentEarlier]
   return {
-    root: project.root,
     origin: set.origin,
     problems,
     alwaysBytes: always.reduce((sum, text) => sum + Buffer.byteLength(`${text}\n\n`), 0),
@@ -112,27 +99,29 @@ export function reportOn(agent, { project, settings, set, problems }) {
 /**
  * @param {Rule} rule
  * @param {object} facts
+ * @param {import('./project.js').RuleSet} facts.set
  * @param {Holdings} facts.holdings
  * @param {import('../settings.js').Settings} facts.settings
  * @param {string[]} facts.queued
  * @param {Set<string>} facts.pastBudget the always-on rules that do not fit
  * @returns {{ state: State, why: Phrase }}
  */
-function stateOf(rule, { holdings, settings, queued, pastBudget }) {
-  const cause = holdings.causeOf(rule)
+function stateOf(rule, { set, holdings, settings, queued, pastBudget }) {
+  const cause = holdings.whySent(rule)
   if (cause?.by === 'file') return { state: 'inContext', why: ['byFile', { file: cause.file }] }
   if (cause)
     return {
       state: 'inContext',
       why: [/** @type {const} */ ({ always: 'byAlways', asked: 'byAsking', skill: 'bySkill' })[cause.by]],
     }
-  if (rule.unusable) return { state: 'leftOut', why: rule.unusable }
   const outdated = holdings.outdated.find((each) => each.rule === rule)
+  if (outdated && isUnreadNow(outdated, set)) return { state: 'inContext', why: ['unreadNow'] }
+  if (rule.unusable) return { state: 'leftOut', why: rule.unusable }
   if (outdated && !isReplaced(outdated)) return { state: 'inContext', why: ['toBeWithdrawn'] }
   if (outdated || holdings.current.has(rule.id)) return { state: 'queued', why: ['toBeReplaced'] }
   if (queued.includes(rule.id)) return { state: 'queued', why: ['withNextMessage'] }
   if (pastBudget.has(rule.id)) return { state: 'leftOut', why: ['pastAlwaysBudget', { limit: settings.alwaysBytes }] }
-  if (rule.mode === 'always') return { state: 'queued', why: ['alwaysNext'] }
+  if (rule.mode === 'always') return { state: 'queued', why: ['byAlways'] }
   if (rule.mode === 'glob' && holdings.ledger.named.has(asLine(rule.id))) {
     return { state: 'leftOut', why: ['pastTouchBudget', { limit: settings.touchBytes }] }
   }
@@ -166,19 +155,11 @@ function nativeItem(native, ledger, isStarted) {
  */
 function fileItem({ path, status, reason = '', code, other = '' }, ledger) {
   if (status === 'converted' || status === 'merged' || code === 'own') return []
-  if (
-    code === 'loads-itself' &&
-    ledger.find(
-      'skill',
-      path
-        .replace(/(\/SKILL)?\.md$/, '')
-        .split('/')
-        .at(-1),
-    )
-  ) {
-    return [{ id: path, sources: [], state: 'inContext', why: ['bySkill'] }]
+  if (code === 'loads-itself') {
+    const name = /([^/]+?)(?:\/SKILL)?\.md$/.exec(path)?.[1]
+    if (ledger.find('skill', name)) return [{ id: path, sources: [], state: 'inContext', why: ['bySkill'] }]
+    return [{ id: path, sources: [], state: 'waiting', why: ['skillOfDSH'] }]
   }
-  if (code === 'loads-itself') return [{ id: path, sources: [], state: 'waiting', why: ['skillOfDSH'] }]
   return [
     {
       id: path,

@@ -21,11 +21,11 @@ import { matcher } from './glob.js'
  * @property {boolean} [isSkill] DSH loads it as a skill itself
  * @property {string[]} [files] that its text was read from
  * @property {string[]} [needs] the native files that have some of its text
- * @property {string} [uncut] its body with that text
- * @property {boolean} [isCopy] they have all of it
+ * @property {string} [uncut] its body before that text was replaced by references
+ * @property {boolean} [isCopy] those native files have all of its text
  * @property {import('../strings.js').Phrase} [unusable] why it cannot be sent
  *
- * @typedef {Fields & { skillName: string, digest: string, uncutDigest: string, bytes: number, matches(path: string): boolean }} Rule
+ * @typedef {Fields & { kind: NonNullable<Fields['kind']>, skillName: string, digest: string, uncutDigest: string, bytes: number, matches(path: string): boolean }} Rule
  */
 
 /** @param {string} text */
@@ -43,6 +43,7 @@ export function makeRule(fields) {
   return {
     ...fields,
     id: fields.user ? `user/${fields.id}` : fields.id,
+    kind: fields.kind ?? 'rule',
     skillName: fields.id,
     digest,
     uncutDigest: fields.uncut ? digestWith(fields.uncut) : digest,
@@ -61,7 +62,10 @@ export const standingAlone = (rule) => (rule.uncut ? { ...rule, body: rule.uncut
 /** @param {Rule} rule */
 export const waitsToBeAsked = ({ mode }) => mode === 'requested' || mode === 'manual'
 
-/** @param {Rule} rule */
+/**
+ * Lists the globs. A typed "docs" gives both "docs" and "docs/**", which are one name to a reader.
+ * @param {Rule} rule
+ */
 export const scopeOf = ({ globs = [], exclude = [] }) =>
   globs.filter((glob, i) => glob !== `${globs[i - 1]}/**`).join(', ') +
   (exclude.length > 0 ? `, except ${exclude.join(', ')}` : '')
@@ -70,7 +74,7 @@ export const scopeOf = ({ globs = [], exclude = [] }) =>
  * Some tools need no description, and DSH's catalogue does.
  * @param {Rule} rule
  */
-export const descriptionOf = ({ description, body, kind = 'rule', skillName }) =>
+export const descriptionOf = ({ description, body, kind, skillName }) =>
   description || /^#+[ \t]+(.+)/m.exec(body.slice(0, 2000))?.[1] || `The ${kind} ${skillName.replaceAll('-', ' ')}`
 
 /**

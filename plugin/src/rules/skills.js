@@ -1,7 +1,7 @@
 import path from 'node:path'
 import { isInside } from '../program.js'
 import { skillContentOf } from './message.js'
-import { descriptionOf } from './rule.js'
+import { descriptionOf, waitsToBeAsked } from './rule.js'
 
 /** @typedef {import('./loader.js').Loaded} Loaded */
 /** @typedef {import('./rule.js').Rule} Rule */
@@ -15,11 +15,11 @@ const USER_RANK = 390
  * Commands, skills and rules that wait to be asked for, where DSH does not have them from a file.
  * @param {Rule} rule
  */
-const needsServing = ({ mode, kind, isSkill, unusable, skillName }) =>
-  !isSkill &&
-  !unusable &&
-  /^[a-z0-9]+(-[a-z0-9]+)*$/.test(skillName) &&
-  (mode === 'requested' || mode === 'manual' || (kind === 'skill' && mode === 'glob'))
+const needsServing = (rule) =>
+  !rule.isSkill &&
+  !rule.unusable &&
+  /^[a-z0-9]+(-[a-z0-9]+)*$/.test(rule.skillName) &&
+  (waitsToBeAsked(rule) || (rule.kind === 'skill' && rule.mode === 'glob'))
 
 /**
  * @param {Rule} rule

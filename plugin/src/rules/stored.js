@@ -2,7 +2,7 @@
 import { lstat, readFile } from 'node:fs/promises'
 import path from 'node:path'
 import { MAX_OUTPUT_BYTES } from '../program.js'
-import { causeOf } from '../refusal.js'
+import { messageOf } from '../refusal.js'
 import { dshHome } from '../state.js'
 import { readFolder } from './files.js'
 import { parseManifest } from './manifest.js'
@@ -34,7 +34,7 @@ export class Stored {
     const problems = []
     /** @type {(name: string) => (error: unknown) => never[]} */
     const failing = (name) => (error) => {
-      problems.push(['notLoadedBecause', { path: name, cause: causeOf(error) }])
+      problems.push(['notLoadedBecause', { path: name, cause: messageOf(error) }])
       return []
     }
     /** @type {(folder: import('./files.js').Folder) => Promise<import('./files.js').Loaded[]>} */

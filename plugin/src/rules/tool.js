@@ -1,6 +1,6 @@
-import { causeOf, tell } from '../refusal.js'
-import { word } from '../strings.js'
-import { index } from './listing.js'
+import { messageOf, warnOnce } from '../refusal.js'
+import { translate } from '../strings.js'
+import { renderIndex } from './listing.js'
 import { asLine } from './message.js'
 
 /** @typedef {import('../types.js').ToolCall} ToolCall */
@@ -13,13 +13,13 @@ const MAX_SUGGESTION_BYTES = 8192
  */
 function find({ set, settings }, name) {
   const rule = set.byId.get(name)
-  if (rule?.unusable) throw new Error(`${name} is left out: ${word('en', rule.unusable)}.`)
+  if (rule?.unusable) throw new Error(`${name} is left out: ${translate('en', rule.unusable)}.`)
   if (rule) return rule
   const usable = set.rules.filter(
     ({ unusable, isCopy, mode, kind }) => !unusable && !isCopy && mode !== 'always' && kind !== 'command',
   )
   const similar = usable.filter(({ id }) => id.includes(name.toLowerCase()))
-  const list = usable.length > 0 ? index(similar.length > 0 ? similar : usable, settings, MAX_SUGGESTION_BYTES) : ''
+  const list = usable.length > 0 ? renderIndex(similar.length > 0 ? similar : usable, settings, MAX_SUGGESTION_BYTES) : ''
   throw new Error(`No rule is named "${asLine(name)}". ${list}`.trim())
 }
 
@@ -55,7 +55,7 @@ export function createTool(ctx, loader) {
       try {
         if (name) registered.dispose = ctx.tools.register({ name, ...definition })
       } catch (error) {
-        tell(`the tool cannot be named ${name}: ${causeOf(error)}`)
+        warnOnce(`the tool cannot be named ${name}: ${messageOf(error)}`)
       }
     },
   }

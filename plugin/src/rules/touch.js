@@ -20,7 +20,9 @@ const MAX_GUESSES = 200
 export function touchOf({ name, arguments: args = {} }, result) {
   if (name === 'apply_patch') return { files: filesInPatch(String(args.input ?? '')), writes: true }
   if (name === 'bash' || name === 'pwsh') {
-    return { files: wordsOf(String(args.command ?? ''), typeof args.workdir === 'string' ? args.workdir : '.'), areGuesses: true }
+    // In PowerShell a backslash parts folders, and escapes nothing.
+    const command = name === 'pwsh' ? String(args.command ?? '').replaceAll('\\', '/') : String(args.command ?? '')
+    return { files: wordsOf(command, typeof args.workdir === 'string' ? args.workdir : '.'), areGuesses: true }
   }
   // The result has the path with its symlinks resolved, and a rule may be for either.
   const files = [args.file_path ?? args.path, result?.value?.path].filter((each) => typeof each === 'string')
@@ -28,18 +30,19 @@ export function touchOf({ name, arguments: args = {} }, result) {
 }
 
 /**
- * The words of a command that may be paths. It follows `cd`, and expands nothing.
+ * The words of a command that may be paths. It expands nothing. After a `cd` it tries both folders, since a subshell may have ended.
  * @param {string} command
- * @param {string} folder
+ * @param {string} start the folder that it starts in
  */
-function wordsOf(command, folder) {
+function wordsOf(command, start) {
   const files = []
+  let folder = start
   let previous = ''
   for (const [typed] of command.slice(0, 20_000).matchAll(/(?:"[^"\n]*"|'[^'\n]*'|\\.|[^\s"'\\;|&<>()=])+/g)) {
     const word = typed.replace(/\\(.)|["']/g, '$1')
-    const file = path.isAbsolute(word) ? word : path.join(folder, word)
-    if (previous === 'cd') folder = file
-    else if (!word.startsWith('-')) files.push(file)
+    const from = (/** @type {string} */ base) => (path.isAbsolute(word) ? word : path.join(base, word))
+    if (previous === 'cd') folder = from(folder)
+    else if (!word.startsWith('-')) files.push(from(folder), from(start))
     previous = word
   }
   return [...new Set(files)].slice(0, MAX_GUESSES)

@@ -1,6 +1,6 @@
 import { rejectionOf } from '../dsh.js'
 import { isRecord, phraseOf, Refusal } from '../refusal.js'
-import { word } from '../strings.js'
+import { translate } from '../strings.js'
 
 /** @typedef {import('../types.js').Context} Context */
 /** @typedef {import('../types.js').Request} Request */
@@ -42,7 +42,7 @@ export function serve(ctx, name, actions) {
     } catch (error) {
       const { code, phrase, status } = error instanceof Refusal ? error : new Refusal('internal', phraseOf(error), 500)
       res.statusCode = status
-      result = { error: { code, message: word(query.get('lang') ?? 'en', phrase) } }
+      result = { error: { code, message: translate(query.get('lang') ?? 'en', phrase) } }
     }
     const { type, content } = result instanceof Asset ? result : new Asset('application/json', JSON.stringify(result))
     res.setHeader('content-type', `${type}; charset=utf-8`)
