@@ -5,13 +5,14 @@ import (
 	"dshrules/convert/finding"
 	"dshrules/convert/lists"
 	"dshrules/convert/outcome"
+	"dshrules/convert/source"
 )
 
 var duplicate = &Check{
 	Code: "duplicate", Severity: finding.Note,
 	Doc: "The file is a copy that DSH does not need. A symlink or a pointer is never reported: it cannot drift.",
 	Run: func(p *Pass) (findings []finding.Finding) {
-		needed := neededByOthers(p)
+		needed := source.UsedBy(p.Docs())
 		for _, a := range p.Accounts {
 			if isNeedlessCopy(p, a) && !needed[a.Path] {
 				findings = append(findings, finding.Finding{
@@ -21,20 +22,6 @@ var duplicate = &Check{
 		}
 		return findings
 	},
-}
-
-// neededByOthers finds the files that a symlink leads to, or that a rule imports.
-func neededByOthers(p *Pass) map[string]bool {
-	needed := map[string]bool{}
-	for _, doc := range p.Docs() {
-		if doc.IsLinked() {
-			needed[doc.File.Path] = true
-		}
-		for _, imported := range doc.Body.Imports {
-			needed[imported.Path] = true
-		}
-	}
-	return needed
 }
 
 func isNeedlessCopy(p *Pass, a convert.Account) bool {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"dshrules/convert"
+	"dshrules/convert/config"
 	"dshrules/convert/finding"
 	"dshrules/convert/lists"
 	"dshrules/convert/textfile"
@@ -35,10 +36,9 @@ func Fix(plan *convert.Plan, o Options) (Repair, error) {
 		now, repair.Left, err = after(plan, repair.Changes, o)
 	}
 	// Output that was up to date stays so.
-	hadDrift := slices.ContainsFunc(first.Findings, func(f finding.Finding) bool { return f.Code == drift.Code })
-	if err == nil && repair.Changes != nil && !hadDrift {
+	if err == nil && repair.Changes != nil {
 		var output []write.Change
-		output, err = driftOf(now, now.Target(o.Target))
+		output, err = newDrift(plan, now, o.Target)
 		if err == nil && output != nil {
 			repair.Changes = append(repair.Changes, output...)
 			_, repair.Left, err = after(plan, repair.Changes, o)
@@ -47,6 +47,15 @@ func Fix(plan *convert.Plan, o Options) (Repair, error) {
 	repair.Changes = write.Net(repair.Changes)
 	repair.Mended = len(newSince(slices.Clone(first.Findings), repair.Left.Findings)) - countDrift(first.Findings)
 	return repair, err
+}
+
+// newDrift returns what convert would change after some fixes, unless it would have changed something before them too.
+func newDrift(before, now *convert.Plan, asked config.Target) ([]write.Change, error) {
+	earlier, err := driftOf(before, before.Target(asked))
+	if len(earlier) > 0 || err != nil {
+		return nil, err
+	}
+	return driftOf(now, now.Target(asked))
 }
 
 func countDrift(findings []finding.Finding) int {

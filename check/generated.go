@@ -44,7 +44,7 @@ func atTheirSources(p *Pass, findings []finding.Finding) []finding.Finding {
 		if len(generation.Sources) > 0 {
 			f.Path, f.Line = placeIn(generation.Sources, lineOf(texts[output].Text, f.Line))
 		}
-		// A generator's copies are its purpose, and its source may have the same finding itself.
+		// A generator's outputs are not reported as copies, and a finding that their source has too is not repeated.
 		isOfTwoOutputs := f.Code == divergedCopy.Code && isMarked[output] && saysItIsGenerated(texts[f.Key].Text)
 		if f.Code == duplicate.Code || isOfTwoOutputs || f.Path != output && isReported[f.Identity()] {
 			continue

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -37,6 +38,9 @@ func brokenReferences(p *Pass) (findings []finding.Finding) {
 			}
 			f := finding.Finding{Path: ref.In, Line: ref.Line, Message: fmt.Sprintf("the target of %q %v", ref.Typed, ref.Err), Remedy: repairLink}
 			f.Key = ref.Typed
+			if errors.Is(ref.Err, source.ErrTooDeep) {
+				f.Remedy = "import it from a file that is nearer the top"
+			}
 			if place, fate, ok := p.rot().fateOfAny(ref.Tried()); ok {
 				f.Message += ": " + story(fate)
 				f.Fix = relinked(ref, place, fate, texts[ref.In])

@@ -70,49 +70,6 @@ func isIgnored(tree *gitscan.Tree, name string) bool {
 	return tree.WouldIgnore(name) || tree.WouldIgnore(name+"/x")
 }
 
-// endings finds the files and folders whose paths end as some names do. People
-// write a path from whichever package they have in mind, and an import without its suffix.
-type endings map[string][]string
-
-// newEndings goes through the tree once, for the last and the last but one part of each name.
-func newEndings(tree *gitscan.Tree, names []string) endings {
-	e := endings{}
-	for _, name := range names {
-		e[path.Base(name)], e[path.Base(path.Dir(name))] = nil, nil
-		e[strings.TrimSuffix(path.Base(name), ".js")] = nil
-	}
-	note := func(name, whole string) {
-		if known, isWanted := e[name]; isWanted {
-			e[name] = append(known, whole)
-		}
-	}
-	previous := ""
-	for _, f := range tree.Files {
-		folder := paths.Folder(f.Path)
-		base := strings.TrimPrefix(f.Path[len(folder):], "/")
-		note(base, f.Path)
-		if dot := strings.LastIndexByte(base, '.'); dot > 0 {
-			note(base[:dot], f.Path[:len(f.Path)-len(base)+dot])
-		}
-		for above := folder; !paths.Within(previous, above); above = paths.Folder(above) {
-			note(above[strings.LastIndexByte(above, '/')+1:], above)
-		}
-		previous = folder
-	}
-	return e
-}
-
-// startsOf returns each folder from which a name leads to something.
-func (e endings) startsOf(name string) []string {
-	var starts []string
-	for _, whole := range e[path.Base(name)] {
-		if start, ok := strings.CutSuffix("/"+whole, "/"+name); ok {
-			starts = append(starts, strings.TrimPrefix(start, "/"))
-		}
-	}
-	return lists.Unique(starts)
-}
-
 // placeholderName knows the names that people make up.
 var placeholderName = lazy.Regexp(`(?i:\b(foo|bar|baz|xxx+|yyy|xyz|abc|example|sample|some|your|my|new|name|path|to|x|y|n)\b|_name|xxx|yyyy|nnn)|` +
 	`\b(?:[Mm]y|[Yy]our|[Nn]ew|[Ss]ome|Foo|Example)[A-Z_]|[a-z]Name\b|(?:^|/)\[[^/]*\](?:$|\.|/$)|(?:^|/)(?:NAME|ID|N|X|SLUG|TOPIC|FEATURE|DATE|VERSION)\b`)

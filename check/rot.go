@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"sync"
 
+	"dshrules/convert/finding"
 	"dshrules/convert/lists"
 	"dshrules/gitscan"
 )
@@ -66,4 +67,9 @@ func story(fate gitscan.Fate) string {
 		return by + " removed it"
 	}
 	return by + " moved it, and it is now " + fate.NewPath
+}
+
+// UsesHistory reports whether a finding is of a check that can say more with git's history.
+func UsesHistory(f finding.Finding) bool {
+	return f.Code == stalePath.Code || f.Code == deadGlob.Code || f.Code == brokenLink.Code
 }

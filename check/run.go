@@ -8,6 +8,7 @@ import (
 	"dshrules/convert"
 	"dshrules/convert/config"
 	"dshrules/convert/finding"
+	"dshrules/convert/lists"
 	"dshrules/convert/parallel"
 	"dshrules/convert/source"
 	"dshrules/convert/write"
@@ -56,7 +57,8 @@ func Run(plan *convert.Plan, o Options) (Result, error) {
 		return result, nil
 	}
 	result.Base = before
-	result.Findings = newSince(result.Findings, newPass(before, pass.Target).run(o.Checks))
+	old := newPass(before, pass.Target).run(o.Checks)
+	result.Findings = withoutMoved(newSince(slices.Clone(result.Findings), old), newSince(old, result.Findings), plan)
 	return result, nil
 }
 
@@ -79,7 +81,7 @@ func driftOf(plan *convert.Plan, target config.Target) ([]write.Change, error) {
 func (p *Pass) run(checks []*Check) []finding.Finding {
 	silences := silencesIn(p.prose())
 	findings := slices.Concat(parallel.Map(checks, func(c *Check) []finding.Finding { return p.runOne(c, silences) })...)
-	findings = atTheirSources(p, append([]finding.Finding{}, findings...))
+	findings = atTheirSources(p, append([]finding.Finding{}, p.onceForEachCopy(findings)...))
 	position, withholds := map[string]int{}, map[string]bool{}
 	for i, c := range checks {
 		position[c.Code], withholds[c.Code] = i, c.Withholds
@@ -90,7 +92,7 @@ func (p *Pass) run(checks []*Check) []finding.Finding {
 		}
 		return slices.Index(finding.Severities, f.Severity)
 	}
-	// DSH's own files are in every conversation.
+	// Files outside the tools' folders, such as AGENTS.md, come first: every conversation has them.
 	inToolFolder := func(f finding.Finding) int { return strings.Count("/"+f.Path, "/.") }
 	slices.SortStableFunc(findings, func(a, b finding.Finding) int {
 		return cmp.Or(urgency(a)-urgency(b), position[a.Code]-position[b.Code], min(inToolFolder(a), 1)-min(inToolFolder(b), 1),
@@ -121,11 +123,43 @@ func (p *Pass) runOne(c *Check, silences map[string][]silence) []finding.Finding
 	return kept
 }
 
-// isMigratedSource knows a file whose text has a copy that DSH loads in its stead. To change it alone would set the two apart.
+// onceForEachCopy leaves out a migrated source's finding where its copy in .dsh has the same one.
+func (p *Pass) onceForEachCopy(findings []finding.Finding) []finding.Finding {
+	if len(p.Config.Migrated) == 0 {
+		return findings
+	}
+	isReported := lists.Set(lists.Map(findings, finding.Finding.Identity))
+	return lists.Filter(findings, func(f finding.Finding) bool {
+		f.Path = p.Config.Migrated[f.Path].To
+		return !isReported[f.Identity()]
+	})
+}
+
+// isMigratedSource reports whether a file's text has a copy that DSH loads in its stead. To change it alone would set the two apart.
 func (p *Pass) isMigratedSource(path string) bool {
 	record, isRecorded := p.Config.Migrated[path]
 	copied := p.OwnAt(record.To)
 	return isRecorded && (copied == nil || !slices.ContainsFunc(copied.Body.Imports, func(f source.File) bool { return f.Path == path }))
+}
+
+// withoutMoved leaves out the new findings that have only come along with a text, from a file that was renamed or migrated.
+// gone are the findings that the earlier revision had, and this one has not.
+func withoutMoved(fresh, gone []finding.Finding, plan *convert.Plan) []finding.Finding {
+	anywhere := func(f finding.Finding) string {
+		f.Path = ""
+		return f.Identity()
+	}
+	moved := map[string]int{}
+	for _, f := range gone {
+		_, exists := plan.Tree.Lookup(f.Path)
+		if !exists || plan.Config.Migrated[f.Path].To != "" {
+			moved[anywhere(f)]++
+		}
+	}
+	return slices.DeleteFunc(fresh, func(f finding.Finding) bool {
+		moved[anywhere(f)]--
+		return f.Code != drift.Code && moved[anywhere(f)] >= 0
+	})
 }
 
 // newSince keeps drift, and the findings that an earlier revision did not have.

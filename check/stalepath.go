@@ -19,7 +19,7 @@ import (
 var stalePath = &Check{
 	Code: "stale-path", Severity: finding.Warning,
 	Doc: "A code span names a path that is not there. Where git once had it, the finding gives the commit that removed it, and its new name. " +
-		"A path that git never had counts where its folder is real or the text points at it, and the words around it make it neither an example nor a file to be made.",
+		"A path that git never had counts too, if its folder exists or the text says to look at it. An example does not, nor a file that is to be created.",
 	Run: func(p *Pass) []finding.Finding {
 		var findings []finding.Finding
 		for _, m := range p.rot().paths {
@@ -152,7 +152,7 @@ func missingPaths(p *Pass) []missingPath {
 
 func isNowhere(n namedPath, tree *gitscan.Tree, ends endings) bool {
 	mayBePath := strings.Contains(n.name, "/") || hasFileSuffix().MatchString(n.name) || n.isTypedAsFolder()
-	return mayBePath && ends.startsOf(n.name) == nil && ends.startsOf(strings.TrimSuffix(n.name, ".js")) == nil &&
+	return mayBePath && ends[n.name] == nil && ends[strings.TrimSuffix(n.name, ".js")] == nil &&
 		!buildFolder().MatchString(n.name) && !slices.ContainsFunc(n.starts(), func(start string) bool { return isIgnored(tree, path.Join(start, n.name)) })
 }
 
@@ -163,7 +163,7 @@ func placesOf(n namedPath, ends endings) []string {
 	const few = 3
 	starts := n.starts()
 	if strings.Contains(n.name, "/") {
-		inPackages := ends.startsOf(path.Dir(n.name))
+		inPackages := ends[path.Dir(n.name)]
 		starts = append(starts, inPackages[:min(len(inPackages), few)]...)
 	}
 	places := lists.Map(lists.Unique(starts), func(start string) string { return path.Join(start, n.name) })

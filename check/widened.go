@@ -81,15 +81,21 @@ func twinWithItsMode(g *convert.Group) string {
 
 // narrowedTwins reports the copies that their tool applies everywhere for want of a stated mode, while DSH goes by a twin that states one.
 func narrowedTwins(p *Pass) (findings []finding.Finding) {
+	narrowed := map[string]map[string]bool{} // the globs of each group in which a twin states a scope, by its id
+	for _, g := range p.Groups {
+		statesScope := slices.ContainsFunc(g.Drafts, func(d dedup.Draft) bool { return d.Basis == rule.NarrowedByHeader || d.Basis == rule.ByConfig })
+		if statesScope && g.Mode != rule.Always && len(g.Drafts) > 1 {
+			narrowed[g.ID] = lists.Set(g.Globs)
+		}
+	}
 	for _, a := range p.Accounts {
 		g := a.Group
 		if g == nil || !g.GivesRule() || a.Doc.Scope.Basis != rule.ByDefault || a.Doc.Scope.Mode.IsOnDemand() {
 			continue
 		}
-		if g.Mode == rule.Always || g.Mode == a.Doc.Scope.Mode && lists.ContainsAll(g.Globs, a.Doc.Scope.Globs) {
-			continue
-		}
-		if !slices.ContainsFunc(g.Drafts, func(d dedup.Draft) bool { return d.Basis == rule.NarrowedByHeader || d.Basis == rule.ByConfig }) {
+		globs, isNarrowed := narrowed[g.ID]
+		keepsItsScope := g.Mode == a.Doc.Scope.Mode && lists.All(a.Doc.Scope.Globs, func(each string) bool { return globs[each] })
+		if !isNarrowed || keepsItsScope {
 			continue
 		}
 		if _, ok := a.Doc.ForeignScope(); ok { // the audit reports that one

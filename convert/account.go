@@ -26,7 +26,7 @@ func accounts(sources source.Set, shared []*source.Doc, groups []Group, stage st
 		}
 	}
 	for _, doc := range sources.Docs {
-		if why, ok := stage.settled(doc); ok {
+		if why, ok := stage.migrated[doc.Key()]; ok {
 			all = append(all, Account{Candidate: doc.Candidate, Outcome: why, Doc: doc})
 		}
 	}

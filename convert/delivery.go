@@ -38,12 +38,10 @@ type Delivery struct {
 
 // Delivery works out what the plugin is to send, whatever the state of the output in .dsh.
 func (p *Plan) Delivery() Delivery {
-	own, loaded := p.Loaded[:len(p.Own.Docs)], p.Loaded[len(p.Own.Docs):] // as Loaded promises
+	loaded := p.LoadedConverted
 	var d Delivery
-	for i, doc := range p.Own.Docs {
-		if doc.Holds == source.Rules || dsh.Accepts(doc) {
-			d.Rules = append(d.Rules, Delivered{Rule: own[i], IsSkill: doc.Holds == source.Skills, Files: filesOf(doc)})
-		}
+	for _, doc := range p.ownThatLoad() {
+		d.Rules = append(d.Rules, Delivered{Rule: loadedRule(doc), IsSkill: doc.Holds == source.Skills, Files: filesOf(doc)})
 	}
 	fresh := lists.Index(loaded, func(r rule.Rule) string { return r.ID })
 	kept, isCurrent := p.keptOutput(fresh)
@@ -100,6 +98,10 @@ func (p *Plan) keptOutput(fresh map[string]rule.Rule) (kept []Delivered, isCurre
 			continue
 		}
 		stored, isReadable := g.Rule()
+		// An edit that has broken the header still has its text, which goes out under the source's scope.
+		if !isReadable && wanted != nil {
+			stored.Mode, stored.Globs, stored.Exclude, isReadable = wanted.Mode, wanted.Globs, wanted.Exclude, true
+		}
 		if isReadable && (isStranded(write.EarlierIn(g)) || p.Stored.IsEdited(g, wanted) && !write.HasConflict(g.Text)) {
 			if stored.Sources == nil {
 				stored.Sources = []rule.Source{{Path: g.Path, Tool: "dsh"}}
@@ -117,7 +119,7 @@ func (p *Plan) keptOutput(fresh map[string]rule.Rule) (kept []Delivered, isCurre
 	return kept, isCurrent
 }
 
-// selectsAny is true for the sources of a damaged mark too, of which nothing is known.
+// selectsAny reports whether any source's tool is selected. A damaged mark names no source, and counts as selected.
 func (p *Plan) selectsAny(sources []rule.Source) bool {
 	return sources == nil || slices.ContainsFunc(sources, func(s rule.Source) bool { return p.selects(s.Tool) })
 }

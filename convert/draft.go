@@ -20,7 +20,7 @@ import (
 // drafts makes one draft of each doc, and one of all the docs for an agent mode, which share an id.
 func drafts(docs []*source.Doc, ids map[source.Key]string, tree *gitscan.Tree) []dedup.Draft {
 	idOf := func(d *source.Doc) string { return ids[d.Key()] }
-	// A link from each tool's copy of a rule to that tool's copy of another is one link.
+	// Cursor's a.mdc may link to b.mdc, and Kiro's a.md to b.md. Such targets compare by the rule's name, so that the two a's stay twins.
 	nameAt := make(map[string]string, len(docs))
 	for _, doc := range docs {
 		if doc.Place.IsFolder() {
@@ -41,6 +41,7 @@ func drafts(docs []*source.Doc, ids map[source.Key]string, tree *gitscan.Tree) [
 		draft.BundleSize = len(BundleOf(doc, tree))
 		if draft.BundleSize > 0 {
 			draft.Bundle = tree.Spell(paths.Folder(doc.Entry.Path))
+			draft.HashBundle = func() string { return HashOfBundle(doc, tree) }
 		}
 		return draft
 	})
@@ -53,16 +54,6 @@ func prefaceOf(doc *source.Doc) string {
 		return ""
 	}
 	return "In this " + string(doc.Holds.Kind()) + ", " + strings.Join(meanings, "; ") + "."
-}
-
-// BundleOf returns the files that lie beside a skill, and are no one's personal ones.
-func BundleOf(doc *source.Doc, tree *gitscan.Tree) []gitscan.File {
-	if doc.Folder() == "" {
-		return nil
-	}
-	return lists.Filter(tree.Under(paths.Folder(doc.Entry.Path)), func(f gitscan.File) bool {
-		return f.Path != doc.Entry.Path && (!f.Ignored || doc.Entry.Ignored)
-	})
 }
 
 // joinAgentMode puts a mode's files in Roo Code's order, each text once.

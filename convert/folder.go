@@ -40,12 +40,27 @@ func readFolder(tree *gitscan.Tree, reader *source.Reader, candidates []source.C
 
 // loadedRules returns the rules and skills that load as they are, each under the name that it has in DSH.
 func loadedRules(docs []*source.Doc) []rule.Rule {
-	return lists.Map(docs, func(d *source.Doc) rule.Rule {
-		r := d.Rule(d.Name)
-		if d.Holds == source.Skills {
-			r.ID = dsh.SkillName(d)
-		}
-		r.Body = emit.WithoutOpening(r)
-		return r
-	})
+	return lists.Map(docs, loadedRule)
+}
+
+func loadedRule(d *source.Doc) rule.Rule {
+	r := d.Rule(d.Name)
+	if d.Holds == source.Skills {
+		r.ID = dsh.SkillName(d)
+	}
+	r.Body = emit.WithoutOpening(r)
+	return r
+}
+
+// ownThatLoad returns the user's own files, less the skills that DSH drops.
+func (p *Plan) ownThatLoad() []*source.Doc {
+	return lists.Filter(p.Own.Docs, func(d *source.Doc) bool { return d.Holds == source.Rules || dsh.Accepts(d) })
+}
+
+// onlyOnDemand gives a skill the mode that it has where DSH alone loads it: DSH reads no "paths" and no "alwaysApply".
+func onlyOnDemand(skill rule.Rule) rule.Rule {
+	if !skill.Mode.IsOnDemand() {
+		skill.Mode, skill.Globs, skill.Exclude = rule.Requested, nil, nil
+	}
+	return skill
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 
 	"dshrules/convert/config"
+	"dshrules/convert/lists"
+	"dshrules/convert/outcome"
 	"dshrules/convert/paths"
 	"dshrules/convert/rule"
 	"dshrules/convert/source"
@@ -29,6 +31,39 @@ func (p *Plan) Changes(target config.Target, force bool) []write.Change {
 // Want returns the output that the sources call for.
 func (p *Plan) Want(target config.Target, force bool) write.Want {
 	return write.Want{Target: target, Rules: p.Rules, StateOf: p.sourceStates(force), HasSources: len(p.Accounts) > 0, TrustsOldMarks: force}
+}
+
+// UnmergedSource returns a source that git has left with the marks of a conflict, which must not be copied into the output.
+func (p *Plan) UnmergedSource() (path string, found bool) {
+	for _, doc := range p.Sources.Docs {
+		for _, file := range append([]source.File{doc.File}, doc.Body.Imports...) {
+			if p.Tree.ConflictSides(file.Path) != nil && write.HasConflict(file.Text) {
+				return file.Path, true
+			}
+		}
+	}
+	return "", false
+}
+
+// NoLongerConverted returns the files that the stored output was made from, and that are still there but are skipped now.
+func (p *Plan) NoLongerConverted() []Row {
+	wasSource := map[string]bool{}
+	note := func(sources []rule.Source) {
+		for _, s := range sources {
+			wasSource[s.Path] = true
+		}
+	}
+	for _, g := range p.Stored.Files {
+		note(g.Mark.Sources)
+	}
+	if p.Stored.Manifest != nil {
+		for _, e := range p.Stored.Manifest.Parsed.Entries {
+			note(e.Sources)
+		}
+	}
+	return lists.Filter(p.Rows(), func(row Row) bool {
+		return wasSource[row.Path] && row.Status == outcome.Skipped && !row.Outcome.MayReturn()
+	})
 }
 
 func (p *Plan) sourceStates(force bool) func(rule.Source) write.SourceState {

@@ -51,7 +51,9 @@ type Plan struct {
 	Namesakes []Namesakes
 	Rules     []rule.Rule // converted from Sources, in the order in which they load
 	Loaded    []rule.Rule // what DSH gets beside Natives: the user's own rules, then any converted ones
-	Accounts  []Account   // one for each file of Sources
+	// LoadedConverted is Rules, or nothing in a repository that has migrated.
+	LoadedConverted []rule.Rule
+	Accounts        []Account // one for each file of Sources
 }
 
 // Build reads the rules of a tree.
@@ -64,14 +66,15 @@ func Build(tree *gitscan.Tree, o Options) (*Plan, error) {
 	if err := p.readWithSubmodules(); err != nil {
 		return nil, err
 	}
-	own, shared := loadedRules(p.Own.Docs), loadedRules(p.SharedSkills)
-	stage := p.stage(own)
-	ids, docs := assignIDs(p.Sources), stage.unsettled(p.Sources.Docs)
+	own, shared := loadedRules(p.Own.Docs), lists.Map(loadedRules(p.SharedSkills), onlyOnDemand)
+	stage := p.stage()
+	ids, docs := assignIDs(p.Sources), stage.notYetMigrated(p.Sources.Docs)
 	merged := dedup.Run(dedupNatives(p.Natives, tree), slices.Concat(stage.rulesInPlace, shared), drafts(docs, ids, tree))
 	p.Groups, p.Namesakes = findNamesakes(withDocs(merged, docs, ids), p.SharedSkills, settings.Prefer)
 	p.Groups = nameSkills(p.Groups, slices.Concat(own, shared))
 	p.Rules = rulesOf(p.Groups)
-	p.Loaded = slices.Concat(own, stage.loaded(p.Rules))
+	p.LoadedConverted = stage.loaded(p.Rules)
+	p.Loaded = slices.Concat(own, p.LoadedConverted)
 	p.Accounts = accounts(p.Sources, p.SharedSkills, p.Groups, stage)
 	return p, nil
 }

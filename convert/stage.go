@@ -24,11 +24,11 @@ type stage struct {
 	loadsConverted bool
 }
 
-func (p *Plan) stage(own []rule.Rule) stage {
+func (p *Plan) stage() stage {
 	if p.Config.Target != config.None {
 		return stage{loadsConverted: true}
 	}
-	s := stage{migrated: map[source.Key]outcome.Outcome{}, rulesInPlace: own}
+	s := stage{migrated: map[source.Key]outcome.Outcome{}, rulesInPlace: loadedRules(p.ownThatLoad())}
 	for _, doc := range p.Sources.Docs {
 		record, isRecorded := p.Config.Migrated[RecordKey(doc.Candidate)]
 		if isRecorded && (record.Hash == Fingerprint(doc) || p.isMergedByHand(doc, record)) {
@@ -38,10 +38,14 @@ func (p *Plan) stage(own []rule.Rule) stage {
 	return s
 }
 
-// isMergedByHand reports whether someone has edited a changed source's copy, and it now has all the source's lines.
+// isMergedByHand reports whether someone has edited a changed source's copy, and it now has the source's scope and all its lines.
 func (p *Plan) isMergedByHand(d *source.Doc, record config.Migrated) bool {
 	copied := p.OwnAt(record.To)
 	if copied == nil || record.IsAsWritten(copied.File.Text) {
+		return false
+	}
+	ours, theirs := d.Scope, copied.Scope
+	if ours.Mode != theirs.Mode || !lists.ContainsAll(theirs.Globs, ours.Globs) || !slices.Equal(theirs.Exclude, ours.Exclude) {
 		return false
 	}
 	index := proof.NewIndex(copied.Body.Text())
@@ -62,12 +66,7 @@ func (p *Plan) OwnAt(path string) *source.Doc {
 	return p.Own.Docs[i]
 }
 
-func (s stage) settled(d *source.Doc) (why outcome.Outcome, isSettled bool) {
-	why, isSettled = s.migrated[d.Key()]
-	return why, isSettled
-}
-
-func (s stage) unsettled(docs []*source.Doc) []*source.Doc {
+func (s stage) notYetMigrated(docs []*source.Doc) []*source.Doc {
 	return lists.Filter(docs, func(d *source.Doc) bool { return s.migrated[d.Key()].Reason == "" })
 }
 

@@ -2,6 +2,8 @@ package gitscan
 
 import (
 	"cmp"
+	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -144,4 +146,13 @@ func parseChanges(fields []string) []fileChange {
 		}
 	}
 	return changes
+}
+
+// IsShallow reports whether the tree is of a clone that lacks older commits.
+func (t *Tree) IsShallow() bool {
+	if !t.hasHistory() {
+		return false
+	}
+	_, err := os.Stat(filepath.Join(t.store.repo.commonDir, "shallow"))
+	return err == nil
 }

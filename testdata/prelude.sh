@@ -13,6 +13,7 @@ rewrite() { local file; for file in "${@:2}"; do sed "$1" "$file" >"$TMP/rewritt
 commit() { git add -A && git -c gc.auto=0 commit -qm step || exit; }
 has() { grep -rqF --exclude-dir=.git -- "$1" "${2:-.}"; } # TEXT [FILE or FOLDER]
 finds() { dshrules check --format json "${@:2}" | grep -qE "\"code\": *\"$1\""; } # CODE ARG...
+command_not_found_handle() { fault "no command $1" >&3; }
 fault() { echo "FAULT: $*"; }
 
 # A story often checks that something is not printed, which a crash would pass. So a status above 1 is a fault, unless it is a clear refusal.

@@ -3,6 +3,7 @@ package changes
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -101,6 +102,7 @@ func textsOf(p *convert.Plan) ([]text, Cost) {
 }
 
 // pair finds each text's earlier self, by their positions: the one with its id and source, else with its text, else with either.
+// A migration changes all of those, and leaves a text's opening, or the name of its file.
 func pair(old, now []text) map[int]int {
 	partners, isTaken := map[int]int{}, map[int]bool{}
 	for _, keyOf := range []func(text) string{
@@ -108,6 +110,8 @@ func pair(old, now []text) map[int]int {
 		func(t text) string { return t.Body },
 		func(t text) string { return t.Sources[0].Path },
 		func(t text) string { return t.ID },
+		openingOf,
+		func(t text) string { return string(t.Kind) + " " + nameOf(t) },
 	} {
 		free := map[string][]int{}
 		for i, t := range old {
@@ -124,6 +128,21 @@ func pair(old, now []text) map[int]int {
 		}
 	}
 	return partners
+}
+
+// openingOf returns enough of a rule to know it by. Commands and skills may all open with the same sentence of ours.
+func openingOf(t text) string {
+	const enough = 60
+	if t.Kind != rule.Plain {
+		return t.Body
+	}
+	return t.Body[:min(len(t.Body), enough)]
+}
+
+// nameOf returns "api" for ".cursor/rules/api.mdc" and for ".dsh/skills/api/SKILL.md".
+func nameOf(t text) string {
+	name, _, _ := strings.Cut(strings.TrimPrefix(path.Base(strings.TrimSuffix(t.Sources[0].Path, "/SKILL.md")), "."), ".")
+	return rule.Slug(name)
 }
 
 // change compares two states of a text, either of which may be nil.

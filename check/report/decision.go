@@ -91,7 +91,11 @@ func (a Account) keptSources() []string {
 	kept := lists.Filter(a.Moves, func(move migrate.Move) bool { return move.Kept.NeedsPerson })
 	items := lists.Map(lists.GroupBy(kept, func(move migrate.Move) string { return move.Kept.Why }), func(moves []migrate.Move) string {
 		names := lists.Map(moves, func(move migrate.Move) string { return move.Path })
-		return a.some(names) + " stayed: " + Markdown(moves[0].Kept.Why) + "."
+		lead := " stayed: "
+		if len(names) > 1 {
+			lead = " stayed, each because "
+		}
+		return a.some(names) + lead + Markdown(moves[0].Kept.Why) + "."
 	})
 	for _, files := range lists.GroupBy(a.Unmoved, func(u migrate.Unmoved) string { return u.Why }) {
 		names := lists.Map(files, func(u migrate.Unmoved) string { return u.Path })

@@ -76,6 +76,12 @@ func readAll(tree *gitscan.Tree, r *Runner) known {
 	}) {
 		all = definitions{append(all.names, d.names...), append(all.patterns, d.patterns...), append(all.others, d.others...)}
 	}
+	// Every call is tried against every pattern, so past a number that no real project has, any call may work.
+	const maxPatterns = 200
+	all.patterns = lists.Unique(all.patterns)
+	if len(all.patterns) > maxPatterns {
+		all.patterns = anything.patterns
+	}
 	return known{all, lists.Set(all.names), lists.Set(all.others), files != nil}
 }
 

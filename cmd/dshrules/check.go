@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -112,6 +113,9 @@ func reportProblems(ctx *cli.Context, c *console, p *project, result check.Resul
 			fmt.Fprintln(c.out)
 		}
 		fmt.Fprintln(c.out, strings.Join(report.Ending(result.Findings), "\n"))
+	}
+	if p.Tree.IsShallow() && slices.ContainsFunc(result.Findings, check.UsesHistory) {
+		fmt.Fprintln(c.err, "This clone is shallow. With its history, check can tell what was renamed, and --fix can follow that.")
 	}
 	counts := report.Count(result.Findings)
 	if err == nil && (counts.Errors > 0 || counts.Warnings > 0 && ctx.Bool("strict")) {

@@ -76,11 +76,17 @@ func vetConvertFlags(ctx *cli.Context, asked config.Target) error {
 }
 
 func convertTo(c *console, p *project, target config.Target, force, dryRun bool) error {
+	if name, ok := p.UnmergedSource(); ok {
+		return fmt.Errorf("nothing was written: %s has a merge conflict; resolve it, and run this again", p.show(name))
+	}
 	changes := p.Changes(target, force)
 	if err := apply(c, p, changes, dryRun); err != nil {
 		return err
 	}
 	printFailures(c, p)
+	for _, row := range p.NoLongerConverted() {
+		fmt.Fprintf(c.err, "%s is no longer converted: %s\n", p.show(row.Path), report.Safe(row.Reason))
+	}
 	budgets, err := check.Run(p.Plan, check.Options{Checks: []*check.Check{check.OverBudget}, Target: target})
 	if err != nil {
 		return err

@@ -60,7 +60,17 @@ func displayWidth(text string) (columns int) {
 }
 
 func countStatuses(rows []convert.Row) string {
-	return words.Tally(rows, outcome.Statuses, func(row convert.Row) outcome.Status { return row.Status })
+	return words.Tally(rows, append([]outcome.Status{inPlace}, outcome.Statuses...), shownStatus)
+}
+
+// inPlace is shown for a file that loads as it is. JSON has it as skipped, which to a person reads as a failure.
+const inPlace outcome.Status = "in place"
+
+func shownStatus(row convert.Row) outcome.Status {
+	if row.Outcome.Reason == outcome.Own || row.Outcome.Reason == outcome.LoadsItself {
+		return inPlace
+	}
+	return row.Status
 }
 
 func printFailures(c *console, p *project) {

@@ -95,10 +95,13 @@ func repositorySite(ctx *cli.Context) (*gitscan.Tree, site, error) {
 // openRevision reads another revision of the project. The caller closes it.
 func (p *project) openRevision(rev string) (*gitscan.Tree, error) {
 	tree, err := gitscan.Open(p.dir, gitscan.Options{Rev: rev})
-	if errors.Is(err, gitscan.ErrUnknownRevision) {
-		return nil, fmt.Errorf("%w; in a shallow clone, get it with `git fetch --depth=1 origin BRANCH` and name FETCH_HEAD", err)
+	switch {
+	case !errors.Is(err, gitscan.ErrUnknownRevision):
+		return tree, err
+	case p.Tree.IsShallow():
+		return nil, fmt.Errorf("%w; this clone is shallow, so get it with `git fetch --depth=1 origin BRANCH` and name FETCH_HEAD", err)
 	}
-	return tree, err
+	return nil, fmt.Errorf("%w; check its name, or get it with `git fetch`", err)
 }
 
 // show writes a path of the plan so that it is safe to print.
@@ -111,7 +114,8 @@ func apply(c *console, p *project, changes []write.Change, dryRun bool) error {
 	}
 	if dryRun {
 		for _, change := range changes {
-			if f, _ := p.Tree.Lookup(change.Path); source.IsEncrypted(p.Tree, f) && f.Path != "" {
+			f, exists := p.Tree.Lookup(change.Path)
+			if exists && source.IsEncrypted(p.Tree, f) {
 				change.Old, change.New = "\x00", "\x00" // shown as binary, which is how git has it
 			}
 			for line := range strings.Lines(change.Diff()) {

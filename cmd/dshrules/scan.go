@@ -64,7 +64,7 @@ func printScan(c *console, p *project, rows []convert.Row) {
 			return cell
 		case status == outcome.Failed:
 			return c.outStyle.Severity(finding.Error, cell)
-		case status == outcome.Converted:
+		case status == outcome.Converted || status == inPlace:
 			return c.outStyle.Good(cell)
 		}
 		return c.outStyle.Dim(cell)
@@ -120,5 +120,5 @@ func scanLine(p *project, rows []convert.Row) []string {
 	default:
 		result = words.Join(", ", string(row.Mode)+" "+string(row.Kind)+" "+row.Rule, strings.Join(row.MoreRules, ", "), result)
 	}
-	return []string{p.show(listedUnder(row)), tool, string(row.Status), report.Safe(result)}
+	return []string{p.show(listedUnder(row)), tool, string(shownStatus(row)), report.Safe(result)}
 }

@@ -14,7 +14,13 @@ import (
 )
 
 // nodeReader reads YAML nodes. It keeps the first fault, so that the reader of each key needs no error path.
-type nodeReader struct{ err error }
+type nodeReader struct {
+	err error
+	// The globs that the patterns so far stand for, and those of them that must be tried on every path.
+	globCount, unindexed int
+}
+
+const maxGlobs, maxUnindexed = 250_000, 1000
 
 func (r *nodeReader) fail(n *yaml.Node, format string, args ...any) {
 	if r.err == nil {
@@ -88,9 +94,19 @@ func (r *nodeReader) globs(n *yaml.Node) []string {
 }
 
 func (r *nodeReader) pattern(n *yaml.Node) glob.Pattern {
+	if r.err != nil {
+		return glob.Pattern{}
+	}
 	p := glob.Parse(n.Value, glob.BySlash, "")
-	if p.Err != nil {
-		r.fail(n, "the pattern %q cannot be read: %v", p.Text, p.Err)
+	r.globCount += len(p.Globs)
+	r.unindexed += len(lists.Filter(p.Globs, glob.IsUnindexed))
+	switch {
+	case p.Err != nil:
+		r.fail(n, "the pattern %.60q cannot be read: %v", p.Text, p.Err)
+	case r.globCount > maxGlobs:
+		r.fail(n, "the patterns are past the limit of 250,000 globs in all")
+	case r.unindexed > maxUnindexed:
+		r.fail(n, "the patterns are past the limit of 1,000 that have neither a whole name nor a suffix")
 	}
 	return p
 }

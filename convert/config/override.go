@@ -26,12 +26,16 @@ type Overrides struct {
 	globs  glob.Set
 }
 
+func isPattern(key string) bool {
+	return strings.ContainsAny(key, "*?{") || strings.HasSuffix(key, "/")
+}
+
 func newOverrides(all []Override) Overrides {
 	o := Overrides{All: all, byPath: map[string]int{}, byGlob: map[string]int{}}
 	for i, override := range all {
 		name := strings.TrimPrefix(path.Clean(strings.ReplaceAll(override.Key, `\`, "/")), "/")
 		o.byPath[name] = i
-		if strings.ContainsAny(override.Key, "*?{") || strings.HasSuffix(override.Key, "/") {
+		if isPattern(override.Key) {
 			for _, each := range glob.Parse(override.Key, glob.BySlash, "").Globs {
 				o.byGlob[each] = i
 			}

@@ -11,6 +11,7 @@ import (
 	"dshrules/convert/glob"
 	"dshrules/convert/lists"
 	"dshrules/convert/rule"
+	"dshrules/convert/safeyaml"
 	"dshrules/convert/source/tools"
 	"dshrules/convert/textfile"
 	"dshrules/gitscan"
@@ -69,18 +70,26 @@ func parse(file textfile.File, codes []string) (Config, error) {
 		"overrides": func(n *yaml.Node) {
 			var all []Override
 			r.pairs(n, func(key, value *yaml.Node) { all = append(all, readOverride(r, key, value)) })
-			c.Overrides = newOverrides(all)
+			if r.err == nil {
+				c.Overrides = newOverrides(all)
+			}
 		},
 		"checks": func(n *yaml.Node) {
 			r.pairs(n, func(key, value *yaml.Node) { c.Checks[oneOf(r, key, "check", codes)] = readSettings(r, value) })
 		},
 		"migrated": func(n *yaml.Node) {
-			if n.Decode(&c.Migrated) != nil {
-				r.fail(n, "migrated must map each path to its to and hash")
-			}
+			c.Migrated = map[string]Migrated{}
+			r.pairs(n, func(key, value *yaml.Node) { c.Migrated[key.Value] = readRecord(r, value) })
 		},
 	})
 	return c, r.err
+}
+
+func readRecord(r *nodeReader, n *yaml.Node) (record Migrated) {
+	if len(n.Content) > safeyaml.MaxKeys || n.Decode(&record) != nil {
+		r.fail(n, "migrated must map each path to its to and hash")
+	}
+	return record
 }
 
 // readKinds takes "rules" as well as "rule".
@@ -96,6 +105,9 @@ func readKinds(r *nodeReader, n *yaml.Node) []rule.Kind {
 
 func readOverride(r *nodeReader, key, n *yaml.Node) Override {
 	o := Override{Key: key.Value, Line: key.Line}
+	if isPattern(key.Value) {
+		r.pattern(key)
+	}
 	r.keys(n, map[string]func(*yaml.Node){
 		"mode": func(n *yaml.Node) { o.Mode = oneOf(r, n, "mode", rule.Modes) },
 		"globs": func(n *yaml.Node) {

@@ -99,7 +99,7 @@ func (c context) withoutNativeFiles(d Draft) candidate {
 	if files != nil {
 		body = rule.Join(pieces)
 	}
-	// Where nothing is left, the draft takes the native file's text, and so is found to be a duplicate of it.
+	// The draft was only a copy or an import of a native file. It gets that file's text, so that cover finds it a duplicate.
 	if body == "" && files != nil {
 		body, pieces, result.replaced = c.byPath[result.replaced[0]].Body, nil, nil
 	}

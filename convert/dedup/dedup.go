@@ -31,6 +31,8 @@ type Draft struct {
 	Preface string
 	// BundleSize counts the files in Bundle.
 	BundleSize int
+	// HashBundle reads them, which is needed only where two packages have the same skill.
+	HashBundle func() string
 }
 
 // Native is a file that DSH loads itself, for all work in its folder.
@@ -119,7 +121,9 @@ func (index ruleIndex) holderOf(r Group, t *text) string {
 		hasSameScope := other.Mode == r.Mode && slices.Equal(other.Exclude, r.Exclude) && lists.ContainsAll(other.Globs, r.Globs)
 		standsIn := other.Mode == rule.Always || hasSameScope
 		if r.Name() != "" {
-			standsIn = other.Kind == rule.Skill && other.ID == r.Name()
+			// A package's skill runs that package's scripts.
+			hasOwnFiles := slices.ContainsFunc(r.Drafts, func(d Draft) bool { return d.Folder != "" && d.BundleSize > 0 })
+			standsIn = other.Kind == rule.Skill && other.ID == r.Name() && !hasOwnFiles
 		}
 		if standsIn && t.isSameAs(other.text) {
 			return other.Sources[0].Path

@@ -4,8 +4,10 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"dshrules/convert/lazy"
+	"dshrules/convert/lists"
 	"dshrules/convert/markdown"
 )
 
@@ -13,8 +15,11 @@ import (
 const maxPointer = 600
 
 var (
-	titleLine = lazy.Regexp(`^#+[ \t]+(.*)`)
-	fileName  = lazy.Regexp(`(mdc:)?([\w./~-]*\.md)\b(#[\w-]+)?`)
+	titleLine   = lazy.Regexp(`^#+[ \t]+(.*)`)
+	codeSpan    = lazy.Regexp("`[^`]+`")
+	sentenceEnd = lazy.Regexp(`[.!;]\s|[。；]|\n\s*(?:\n|[-*+] |\d+[.)] )`)
+	refersBack  = lazy.Regexp(`(?i)^(?:it|this file) is\b|\b(?:read|follow) it\b`)
+	fileName    = lazy.Regexp(`(mdc:)?([\w./~-]*\.md)\b(#[\w-]+)?`)
 )
 
 // pointer is a text that does nothing but name files, such as "See AGENTS.md for all instructions."
@@ -27,8 +32,9 @@ func asPointer(body string) (p pointer, isPointer bool) {
 	if len(body) > 4*maxPointer || !strings.Contains(body, ".md") {
 		return pointer{}, false
 	}
+	hasOtherCode := slices.ContainsFunc(codeSpan().FindAllString(body, -1), func(code string) bool { return !fileName().MatchString(code) })
 	body = strings.TrimSpace(markdown.WithoutComments(body))
-	if len(body) > maxPointer {
+	if len(body) > maxPointer || hasOtherCode {
 		return pointer{}, false
 	}
 	if title := titleLine().FindStringSubmatch(body); title != nil {
@@ -38,7 +44,14 @@ func asPointer(body string) (p pointer, isPointer bool) {
 		p.names = append(p.names, path.Clean(name[2]))
 	}
 	saysMore := slices.ContainsFunc(wordsOf(fileName().ReplaceAllString(body, " ")), func(w word) bool { return w.role == meaningful })
-	return p, len(p.names) > 0 && !saysMore
+	return p, len(p.names) > 0 && !saysMore && lists.All(sentenceEnd().Split(body, -1), isAboutAFile)
+}
+
+// isAboutAFile is false for "Work on main", whose words are each harmless in a sentence that names a file.
+func isAboutAFile(sentence string) bool {
+	sentence = strings.TrimSpace(sentence)
+	isOnlySigns := !strings.ContainsFunc(sentence, unicode.IsLetter)
+	return isOnlySigns || strings.HasSuffix(sentence, ":") || strings.HasSuffix(sentence, "：") || fileName().MatchString(sentence) || refersBack().MatchString(sentence)
 }
 
 // IsPointer reports whether a text does nothing but name files.

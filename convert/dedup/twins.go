@@ -31,7 +31,9 @@ func findTwins(candidates []candidate) []twins {
 	for _, same := range joinCopiesWithLinks(sameText(candidates, func(c candidate) *text { return c.text })) {
 		slices.SortFunc(same, func(a, b candidate) int { return a.position - b.position })
 		for _, namesakes := range lists.GroupBy(same, func(c candidate) string { return c.Name }) {
-			all = append(all, twins(namesakes).byScope()...)
+			for _, withSameFiles := range twins(namesakes).byBundle() {
+				all = append(all, withSameFiles.byScope()...)
+			}
 		}
 	}
 	slices.SortFunc(all, func(a, b twins) int { return a[0].position - b[0].position })
@@ -62,14 +64,29 @@ func (d Draft) liveLinks() int {
 	return len(lists.Filter(d.Links, func(target string) bool { return target != "" }))
 }
 
-// linksAgreeWith reports whether no link leads to one file here and to another there.
+// linksAgreeWith reports whether each link that leads somewhere in the other text leads there in this one too.
 func (d Draft) linksAgreeWith(other candidate) bool {
-	return slices.EqualFunc(d.Links, other.Links, func(ours, theirs string) bool { return ours == "" || theirs == "" || ours == theirs })
+	return slices.EqualFunc(d.Links, other.Links, func(ours, theirs string) bool { return theirs == "" || ours == theirs })
 }
 
 // fullest returns the twin whose text the rule gets: the first with the most links that lead somewhere.
 func (t twins) fullest() candidate {
 	return slices.MaxFunc(t, func(a, b candidate) int { return a.liveLinks() - b.liveLinks() })
+}
+
+// byBundle keeps the skills of two packages apart where their scripts differ, as api's "deploy" and web's may.
+func (t twins) byBundle() []twins {
+	if lists.All(t, func(c candidate) bool { return c.Folder == t[0].Folder }) {
+		return []twins{t}
+	}
+	return lists.Map(lists.GroupBy(t, func(c candidate) string { return c.bundleHash() }), func(set []candidate) twins { return set })
+}
+
+func (d Draft) bundleHash() string {
+	if d.BundleSize == 0 {
+		return ""
+	}
+	return d.HashBundle()
 }
 
 // byScope keeps twins apart whose scopes no single rule can have. A rule has one list of
@@ -81,12 +98,20 @@ func (t twins) byScope() []twins {
 	exclusions := func(c candidate) string { return strings.Join(slices.Sorted(slices.Values(c.Exclude)), "\n") }
 	deciders := t.deciders()
 	decides := lists.Set(lists.Map(deciders, func(c candidate) string { return c.ID }))
-	waitsForFiles := deciders[0].Mode == rule.Glob && deciders[0].Basis == rule.NarrowedByHeader && t[0].Name == ""
+	coveredFolders := lists.Set(lists.Map(deciders, func(c candidate) string { return c.Folder }))
+	// A requested rule may be picked for work that the globs do not match.
+	reachesFurther := func(c candidate) bool {
+		if deciders[0].Basis == rule.NarrowedByHeader {
+			return c.Description != deciders[0].Description
+		}
+		return deciders[0].Basis != rule.ByConfig && !coveredFolders[c.Folder]
+	}
+	waitsForFiles := deciders[0].Mode == rule.Glob && t[0].Name == ""
 	sets := lists.GroupBy(t, func(c candidate) string {
 		switch {
 		case decides[c.ID]:
 			return exclusions(c)
-		case waitsForFiles && c.Mode == rule.Requested && c.Description != deciders[0].Description:
+		case waitsForFiles && c.Mode == rule.Requested && reachesFurther(c):
 			return string(rule.Requested)
 		}
 		return exclusions(deciders[0])

@@ -103,6 +103,9 @@ func (c Conversation) shortened(r rule.Rule) (text string, hashes []string) {
 // referredLength is how much of a section's hash a tag has, to record that a reference stands for it.
 const referredLength = 8
 
+// typicalDigest has as many digits and letters as most, and so costs as many tokens.
+const typicalDigest = "0123456abcde"
+
 // framed puts the plugin's tags around a body. Only its size matters here, so the digest is a stand-in.
 func (c Conversation) framed(r rule.Rule) string {
 	body, hashes := c.shortened(r)
@@ -113,7 +116,7 @@ func (c Conversation) framed(r rule.Rule) string {
 	if hashes != nil {
 		scope += ` refers="` + strings.Join(hashes, " ") + `"`
 	}
-	return fmt.Sprintf("<project-rule name=\"%s\" digest=\"%012d\" source=\"%s\"%s>\n%s\n</project-rule>", r.ID, 0, r.Sources[0].Path, scope, body)
+	return fmt.Sprintf("<project-rule name=\"%s\" digest=\"%s\" source=\"%s\"%s>\n%s\n</project-rule>", r.ID, typicalDigest, r.Sources[0].Path, scope, body)
 }
 
 // FitAlways returns what becomes of the always-on rules among some.

@@ -5,10 +5,9 @@ import (
 	"fmt"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"dshrules/convert/header"
 	"dshrules/convert/lazy"
+	"dshrules/convert/safeyaml"
 )
 
 var skillName = lazy.Regexp(`^[a-z0-9]+(-[a-z0-9]+)*$`)
@@ -22,7 +21,7 @@ func ValidateSkill(text string) error {
 		return errors.New(`it does not open with a header between two lines of "---"`)
 	}
 	var fields map[string]any
-	if err := yaml.Unmarshal([]byte(block), &fields); err != nil {
+	if err := safeyaml.Decode(block, &fields); err != nil {
 		return fmt.Errorf("its header is not valid YAML: %s", strings.Join(strings.Fields(strings.TrimPrefix(err.Error(), "yaml: ")), " "))
 	}
 	name, _ := fields["name"].(string)

@@ -7,8 +7,10 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"dshrules/convert/dsh"
+	"dshrules/convert/glob"
 	"dshrules/convert/markdown"
 	"dshrules/convert/rule"
+	"dshrules/convert/safeyaml"
 )
 
 // Generate returns a rule's file with its mark.
@@ -69,22 +71,33 @@ func (g Generated) AsOwn() string {
 	return withHeader(header, letFormattersIn(strings.TrimLeft(body, "\n")))
 }
 
+// oneOrMany is a list that a person may have typed as a single string.
+type oneOrMany []string
+
+func (list *oneOrMany) UnmarshalYAML(n *yaml.Node) error {
+	if n.Kind == yaml.ScalarNode {
+		*list = glob.Split(n.Value)
+		return nil
+	}
+	return n.Decode((*[]string)(list))
+}
+
 // Rule reads back the rule that the file has now. ok is false where its header is not valid YAML.
 func (g Generated) Rule() (r rule.Rule, ok bool) {
 	header, body := cutHeader(g.unmarked)
 	var fields struct {
 		Description string
-		Paths       []string
+		Paths       oneOrMany
 		IsManual    bool  `yaml:"disable-model-invocation"`
 		IsInvocable *bool `yaml:"user-invocable"`
 	}
-	err := yaml.Unmarshal([]byte(header), &fields)
+	err := safeyaml.Decode(header, &fields)
 	r = rule.Rule{ID: g.ID(), Kind: rule.Plain, Mode: rule.Always, Description: fields.Description, Sources: g.Mark.Sources, Body: rule.Trim(body)}
-	for _, glob := range fields.Paths {
-		if excluded, ok := strings.CutPrefix(glob, "!"); ok {
+	for _, pattern := range fields.Paths {
+		if excluded, ok := strings.CutPrefix(pattern, "!"); ok {
 			r.Exclude = append(r.Exclude, excluded)
 		} else {
-			r.Globs = append(r.Globs, glob)
+			r.Globs = append(r.Globs, pattern)
 		}
 	}
 	isSkill := strings.HasPrefix(g.Path, dsh.SkillsDir+"/")

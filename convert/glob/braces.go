@@ -10,10 +10,11 @@ import (
 const (
 	maxExpansions    = 1024
 	maxPatternLength = 4096
+	maxExpandedSize  = 128 << 10
 )
 
 // ErrLimit fails the whole file, where other bad patterns are passed over.
-var ErrLimit = errors.New("past the limit of 1,024 expansions or 4,096 bytes")
+var ErrLimit = errors.New("past the limit of 4,096 bytes, 1,024 expansions, or 128 KiB when expanded")
 
 // expandGroups replaces braces and extglob groups with their alternatives:
 // "*.{c,h}" gives "*.c" and "*.h".
@@ -39,9 +40,14 @@ func expandGroups(text string) ([]string, error) {
 			}
 		}
 		var longer []string
+		size := 0
 		for _, head := range results {
 			for _, tail := range tails {
 				longer = append(longer, head+text[done:g.start]+tail)
+				size += len(head) + g.start - done + len(tail)
+			}
+			if size > maxExpandedSize {
+				return nil, ErrLimit
 			}
 		}
 		results, done = longer, g.end

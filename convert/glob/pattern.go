@@ -52,8 +52,9 @@ func Parse(typed string, anchoring Anchoring, base string) Pattern {
 // splitNegation tells what a pattern takes in from what it leaves out. Either may be nil.
 func splitNegation(typed string) (include, exclude *string, err error) {
 	text, negated := strings.CutPrefix(typed, "!")
-	// "!(a|b)" opens with a negated group, where "!(auth)/**" leaves out the folder "(auth)".
-	if negated && strings.HasPrefix(text, "(") && strings.Contains(text, "|") {
+	// "!(a|b)" and "!(*.test).ts" open with a negated group, where "!(auth)/**" leaves out the folder "(auth)".
+	inside, after, _ := strings.Cut(text, ")")
+	if negated && strings.HasPrefix(text, "(") && (strings.ContainsAny(inside, "|*?") || strings.HasPrefix(after, ".")) {
 		text, negated = typed, false
 	}
 	text = forwardSlashes(strings.TrimSpace(text))

@@ -32,6 +32,9 @@ func NewSet(globs []string) Set {
 	return s
 }
 
+// IsUnindexed reports whether a Set must try a glob on every path, as it must "*draft*".
+func IsUnindexed(glob string) bool { return plainNames(glob) == nil && suffixKey(glob) == "" }
+
 // suffixKey returns "/.go" for a path or a glob that ends in ".go", and "" for one with no plain suffix.
 func suffixKey(name string) string {
 	suffix := name[max(0, strings.LastIndexByte(name, '.')):]

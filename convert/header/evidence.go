@@ -32,8 +32,8 @@ func isCapitalised(key string) bool { return 'A' <= key[0] && key[0] <= 'Z' }
 // looseField is "key: value" in the forms of other languages, or as Markdown has dressed it.
 var looseField = lazy.Regexp(`([A-Za-z]\w+)["'*]*\s*[:=：]\s*(?:\*\* )?(.+?)(?:\s*\}|\s*-{3,})?$`)
 
-// stray is the last resort: fields beside a ruler, near the start or the end of a text, in any form. They stay in the text.
-func (f finder) stray(offset int) Header {
+// garbled is the last resort: fields beside a ruler, near the start or the end of a text, in any form. They stay in the text.
+func (f finder) garbled(offset int) Header {
 	const near = 8
 	lines := filledLines(f.text, offset, near)
 	tail := max(offset, len(f.text)-400)

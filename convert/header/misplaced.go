@@ -55,7 +55,7 @@ type finder struct {
 	expected bool     // see Format
 }
 
-// hasModeKey is enough for a block that opens a file with a ruler. Elsewhere it takes setsMode.
+// hasModeKey reports whether a field has a key such as "globs", whatever its value. setsMode looks at the value too.
 func (f finder) hasModeKey(fields []Field) bool {
 	return slices.ContainsFunc(fields, func(field Field) bool { return slices.ContainsFunc(f.keys, field.Is) })
 }
@@ -72,11 +72,26 @@ func (f finder) atTop(offset int) (Header, error) {
 	b, taken := f.blockOf(lines)
 	switch {
 	case f.setsMode(b.fields) || isRuler(lines[0].text) && f.hasModeKey(b.fields):
+		if b.flaw == OddRulers && !isRuler(lines[taken-1].text) {
+			return f.unclosed(lines[0].number, b.fields), nil
+		}
 		return Header{Line: lines[0].number, Fields: b.fields, Spans: []textfile.Span{{End: b.end}}, Flaw: b.flaw}, nil
 	case isRuler(lines[0].text):
 		return Header{}, f.unreadableBlock(lines[max(taken, 1):])
 	}
 	return Header{}, nil
+}
+
+// unclosed makes a header of fields that have no ruler below them. Nothing shows where
+// it ends, so a line such as "IMPORTANT: never use any" stays in the text.
+func (f finder) unclosed(number int, fields []Field) Header {
+	h := Header{Line: number, Spans: []textfile.Span{{End: fields[0].Span.Start}}, Flaw: OddRulers}
+	for _, field := range fields {
+		if f.isKnown(field.Key) && (!isCapitalised(field.Key) || f.setsMode([]Field{field})) {
+			h.Fields, h.Spans = append(h.Fields, field), append(h.Spans, field.Span)
+		}
+	}
+	return h
 }
 
 // unreadableBlock fails a file whose opening ruler is followed by prose, then a mode, then another ruler.

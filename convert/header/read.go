@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"dshrules/convert/lazy"
+	"dshrules/convert/lists"
 	"dshrules/convert/textfile"
 )
 
@@ -23,6 +24,27 @@ var onlyComments = lazy.Regexp(`^---\n(?:#.*\n)+---\n`)
 
 // Read finds a text's header. Its error is a *textfile.Problem.
 func Read(text string, format Format) (Header, error) {
+	h, err := find(text, format)
+	if len(h.Fields) > maxFields {
+		return Header{}, &textfile.Problem{Line: h.Line, Cause: "the header is past the limit of 1,000 keys", Remedy: "move them below it"}
+	}
+	// A tool that reads no header sends all of it, so "rules: never push to main" is an instruction there.
+	if !format.Expected && !lists.All(h.Fields, Field.isOnlyALabel) {
+		h.Spans = nil
+	}
+	return h, err
+}
+
+const maxFields = 1000
+
+// labelKeys say something about a rule, and nothing to the model.
+var labelKeys = strings.Fields("name title id version author authors owner tags category date created updated lastUpdated license root targets type priority")
+
+func (f Field) isOnlyALabel() bool {
+	return f.IsEmpty() || isSharedKey(f.Key) || slices.ContainsFunc(labelKeys, f.Is)
+}
+
+func find(text string, format Format) (Header, error) {
 	if format.IsYAML && onlyComments().MatchString(text) {
 		return Header{Line: 1, Spans: []textfile.Span{{End: len(onlyComments().FindString(text))}}}, nil
 	}
@@ -40,9 +62,9 @@ func Read(text string, format Format) (Header, error) {
 	if err != nil {
 		return Header{}, err
 	}
-	for _, find := range []func(offset int) Header{f.underTitle, f.atTheEnd, f.stray} {
+	for _, lookElsewhere := range []func(offset int) Header{f.underTitle, f.atTheEnd, f.garbled} {
 		if format.Expected && !misplaced.Exists() {
-			misplaced = find(offset)
+			misplaced = lookElsewhere(offset)
 		}
 	}
 	if !misplaced.Exists() {

@@ -29,6 +29,7 @@ type canonical struct {
 	source        []byte
 	out           []byte
 	keepsComments bool
+	hashes        map[*byte][]byte // see shortened
 	// What the paragraph that is being written is like.
 	inTable bool
 	column  int // at which its first line starts

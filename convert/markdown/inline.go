@@ -2,6 +2,8 @@ package markdown
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -104,10 +106,25 @@ func (c *canonical) link(kind byte, n ast.Node, destination, title []byte) {
 
 func (c *canonical) destination(destination, title []byte) {
 	c.mark(']')
-	c.out = append(c.out, bytes.TrimPrefix(destination, []byte("./"))...)
+	c.out = append(c.out, c.shortened(bytes.TrimPrefix(destination, []byte("./")))...)
 	c.mark('"')
-	c.words(title)
+	c.words(c.shortened(title))
 	c.mark('"')
+}
+
+// shortened returns a long destination or title as its hash. Any number of reference links may share one, which is hashed once.
+func (c *canonical) shortened(text []byte) []byte {
+	const longest = 128
+	if len(text) <= longest {
+		return text
+	}
+	if c.hashes == nil {
+		c.hashes = map[*byte][]byte{}
+	}
+	if c.hashes[&text[0]] == nil {
+		c.hashes[&text[0]] = fmt.Appendf(nil, "%x", sha256.Sum256(text))
+	}
+	return c.hashes[&text[0]]
 }
 
 const noBreakSpace = "\u00a0"

@@ -89,24 +89,32 @@ func appendSpans(found []Snippet, line string, lineStart int, context Snippet) [
 func BlockAfter(text string, comments []textfile.Span) []textfile.Span {
 	blocks := make([]textfile.Span, len(comments))
 	next := 0
+	followingEnd := 0 // a run of comments shares it
 	_ = ast.Walk(parse([]byte(text)), func(n ast.Node, entering bool) (ast.WalkStatus, error) {
 		if !entering || n.Type() != ast.TypeBlock || n.Lines().Len() == 0 {
 			return ast.WalkContinue, nil
 		}
 		own := spanOf(n)
 		for ; next < len(comments) && comments[next].Start < own.End; next++ {
-			blocks[next] = own
-			following := n
-			for following != nil && following.Kind() == ast.KindHTMLBlock && strings.TrimSpace(WithoutComments(spanOf(following).In(text))) == "" {
-				following = blockAfter(following)
+			if own.End > followingEnd {
+				followingEnd = endOfFirstText(n, text)
 			}
-			if following != nil {
-				blocks[next].End = max(own.End, spanOf(following).End)
-			}
+			blocks[next] = textfile.Span{Start: own.Start, End: max(own.End, followingEnd)}
 		}
 		return ast.WalkSkipChildren, nil
 	})
 	return blocks
+}
+
+// endOfFirstText returns where the first block from n on ends that is not only comments, or else the end of the text.
+func endOfFirstText(n ast.Node, text string) int {
+	for n != nil && n.Kind() == ast.KindHTMLBlock && strings.TrimSpace(WithoutComments(spanOf(n).In(text))) == "" {
+		n = blockAfter(n)
+	}
+	if n == nil {
+		return len(text)
+	}
+	return spanOf(n).End
 }
 
 // blockAfter goes on to the next item where a block ends one.

@@ -18,12 +18,14 @@ type addresses struct {
 	moved map[string]string // files, and with a final slash the folders of skills
 	// isWellKnown has the files whose names a text may use for the tool's file in any project, such as ".github/copilot-instructions.md".
 	isWellKnown map[string]bool
+	// isAmbiguous has the last names that a moved file shares with a file that is no source.
+	isAmbiguous map[string]bool
 	// respelt has the new name of each command that DSH could not take as it was typed.
 	respelt map[string]string
 }
 
 func newAddresses(p *convert.Plan, moves []Move) addresses {
-	book := addresses{p.Tree, map[string]string{}, map[string]bool{}, map[string]string{}}
+	book := addresses{p.Tree, map[string]string{}, map[string]bool{}, ambiguousNames(p.Tree, moves), map[string]string{}}
 	staysInPlace := filesThatStay(p)
 	for _, move := range moves {
 		if move.To == "" || staysInPlace(move.Path) || move.Doc.IsEmbedded && move.Place.HasOtherUse {
@@ -40,6 +42,18 @@ func newAddresses(p *convert.Plan, moves []Move) addresses {
 		}
 	}
 	return book
+}
+
+func ambiguousNames(tree *gitscan.Tree, moves []Move) map[string]bool {
+	isSource := lists.Set(lists.Map(moves, func(move Move) string { return move.Path }))
+	isSourcesName := lists.Set(lists.Map(moves, func(move Move) string { return path.Base(move.Path) }))
+	isAmbiguous := map[string]bool{}
+	for _, f := range tree.Files {
+		if isSourcesName[path.Base(f.Path)] && !isSource[f.Path] {
+			isAmbiguous[path.Base(f.Path)] = true
+		}
+	}
+	return isAmbiguous
 }
 
 // Rename is a command or a skill that people must now call by another name.

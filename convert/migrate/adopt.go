@@ -98,9 +98,6 @@ func create(p *convert.Plan, path, text string) []write.Change {
 	return []write.Change{c}
 }
 
-// maxFileSize is the most that a file which is copied or compared may have.
-const maxFileSize = 64 << 20
-
 // content reads a file as git compares it, whatever the checkout did to its line ends. The tree may be nil.
 func content(tree *gitscan.Tree, path string) (string, error) {
 	if tree == nil {
@@ -110,6 +107,6 @@ func content(tree *gitscan.Tree, path string) (string, error) {
 	if !found {
 		return "", gitscan.ErrMissing
 	}
-	data, err := tree.Read(f, maxFileSize)
+	data, err := tree.Read(f, convert.MaxBundleFileSize)
 	return strings.ReplaceAll(string(data), "\r\n", "\n"), err
 }

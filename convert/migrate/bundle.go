@@ -8,7 +8,6 @@ import (
 	"dshrules/convert/lists"
 	"dshrules/convert/outcome"
 	"dshrules/convert/paths"
-	"dshrules/convert/rule"
 	"dshrules/convert/source"
 	"dshrules/convert/write"
 	"dshrules/gitscan"
@@ -21,12 +20,12 @@ type Unmoved struct{ Path, Why string }
 func copyBundles(p *convert.Plan, moves []Move, book addresses) (changes []write.Change, unmoved []Unmoved) {
 	isDue := func(move Move) bool {
 		isNewSkill := move.Doc != nil && move.Folder() != "" && paths.Within(move.To, dsh.SkillsDir) && move.Outcome.Reason != outcome.NotPreferred
-		return isNewSkill && move.Kept.Why == "" && hashOfBundle(move.Doc, p.Tree) != p.Config.Migrated[move.Path].Files
+		return isNewSkill && move.Kept.Why == "" && convert.HashOfBundle(move.Doc, p.Tree) != p.Config.Migrated[move.Path].Files
 	}
 	for _, twins := range lists.GroupBy(lists.Filter(moves, isDue), func(move Move) string { return move.To }) {
 		b := bundle{plan: p, book: book, skill: twins[0].To, copied: map[string]string{strings.ToLower(twins[0].To): ""}}
 		if own := p.OwnAt(b.skill); own != nil {
-			b.isUnedited = hashOfBundle(own, p.Tree) == p.Config.Migrated[twins[0].Path].Files
+			b.isUnedited = convert.HashOfBundle(own, p.Tree) == p.Config.Migrated[twins[0].Path].Files
 		}
 		for _, move := range twins {
 			for _, file := range convert.BundleOf(move.Doc, p.Tree) {
@@ -82,19 +81,6 @@ func placeBeside(skill string, file gitscan.File, from *source.Doc) string {
 	return paths.Folder(skill) + strings.TrimPrefix(file.Path, paths.Folder(from.Entry.Path))
 }
 
-// hashOfBundle changes when any file beside a skill does. It is "" where there is none.
-func hashOfBundle(skill *source.Doc, tree *gitscan.Tree) string {
-	var parts []string
-	for _, file := range convert.BundleOf(skill, tree) {
-		text, _ := content(tree, file.Path)
-		parts = append(parts, placeBeside("", file, skill), rule.Hash(text))
-	}
-	if parts == nil {
-		return ""
-	}
-	return rule.ShortHash(parts...)
-}
-
 // readForCopy returns the bytes of a skill's file, or why it may not be copied.
 func readForCopy(tree *gitscan.Tree, file gitscan.File, skill *source.Doc) (bytes, whyNot string) {
 	target, err := tree.Resolve(file.Path)
@@ -108,7 +94,7 @@ func readForCopy(tree *gitscan.Tree, file gitscan.File, skill *source.Doc) (byte
 	case source.IsEncrypted(tree, target.File):
 		return "", "git keeps it encrypted"
 	}
-	data, err := tree.Read(target.File, maxFileSize)
+	data, err := tree.Read(target.File, convert.MaxBundleFileSize)
 	if err != nil {
 		return "", "it cannot be read, or is past the limit of 64 MiB"
 	}

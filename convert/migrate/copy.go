@@ -77,7 +77,7 @@ func withEarlierCopies(p *convert.Plan, files []ruleFile, o Options) []ruleFile 
 }
 
 var refuseBothChanged = &write.Refusal{
-	Cause:  "its source has changed, and nothing shows that this copy is still as migrate wrote it",
+	Cause:  "its source has changed, and this copy seems to have been edited too",
 	Remedy: "make the source's change in it; or delete it, to have it written again; or keep it as it is with `dshrules migrate --force`",
 }
 

@@ -5,12 +5,11 @@ import (
 	"strings"
 	"unicode"
 
-	"go.yaml.in/yaml/v3"
-
 	"dshrules/convert/header"
 	"dshrules/convert/lazy"
 	"dshrules/convert/lists"
 	"dshrules/convert/rule"
+	"dshrules/convert/safeyaml"
 	"dshrules/convert/source"
 	"dshrules/convert/textfile"
 )
@@ -85,5 +84,5 @@ func isLetterOrDigit(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigi
 
 func isYAML(text string) bool {
 	var fields map[string]any
-	return yaml.Unmarshal([]byte(text), &fields) == nil && len(fields) == 1
+	return safeyaml.Decode(text, &fields) == nil && len(fields) == 1
 }

@@ -94,7 +94,7 @@ func (j judge) whyNotOurs(move Move) Keep {
 	case move.To == "" && (move.Outcome.Reason != outcome.Empty || !move.Place.IsFolder() && move.Place.HasOtherUse):
 		return keep("its text was not migrated")
 	case slices.ContainsFunc(move.parts, func(each part) bool { return each.Place.HasOtherUse }):
-		return keep("it is more than a rule file")
+		return keep("the project uses it for more than rules")
 	case move.Entry.InSubmodule && entry == move.Path:
 		return keep("it is in a submodule")
 	case entry != move.Path && !paths.Within(entry, place):

@@ -30,8 +30,8 @@ type search struct {
 	addresses // of the sources that go
 	// isGone has the removed files, and the folders that they leave empty.
 	isGone map[string]bool
-	// signs are what a file must have to name any of those.
-	signs []string
+	// clues are strings of which a file must have one to name any of those. Most files have none.
+	clues []string
 	after *convert.Plan
 }
 
@@ -41,20 +41,25 @@ func newSearch(after *convert.Plan, book addresses, removed []string) search {
 	left := after.Tree.With(nil, removed)
 	for _, name := range removed {
 		for dir := paths.Folder(name); dir != "" && !s.isGone[dir] && len(gitscan.WithPrefix(left.Files, dir+"/")) == 0; dir = paths.Folder(dir) {
-			// A tool's whole folder, such as ".cursor", is named by every list of things to ignore.
-			s.isGone[dir] = strings.Contains(strings.TrimLeft(dir[max(0, strings.Index("/"+dir, "/.")):], "."), "/")
+			s.isGone[dir] = isBelowToolFolder(dir)
 		}
 		// The path from its tool's folder on, or else its last name.
 		_, fromTool, isInToolFolder := strings.Cut("/"+name, "/.")
 		folder, _, hasMore := strings.Cut(fromTool, "/")
 		if isInToolFolder && hasMore {
-			s.signs = append(s.signs, "."+folder+"/")
+			s.clues = append(s.clues, "."+folder+"/")
 		} else {
-			s.signs = append(s.signs, path.Base(name))
+			s.clues = append(s.clues, path.Base(name))
 		}
 	}
-	s.signs = lists.Unique(s.signs)
+	s.clues = lists.Unique(s.clues)
 	return s
+}
+
+// isBelowToolFolder is true for ".cursor/rules", and false for ".cursor", which every list of things to ignore names.
+func isBelowToolFolder(dir string) bool {
+	fromHidden := dir[max(0, strings.Index("/"+dir, "/.")):]
+	return strings.Contains(fromHidden, "/")
 }
 
 // run updates the paths in Markdown, and returns the mentions that are left.
@@ -74,7 +79,9 @@ func (s search) run() (relinked []write.Change, mentions []Mention) {
 		data, _ := s.tree.Read(f, source.MaxSize) // a larger file is neither prose nor a script
 		old := string(data)
 		now := old
-		if (f.IsTracked() || paths.Within(f.Path, dsh.Dir)) && isMarkdown(f.Path) && !source.IsEncrypted(s.tree, f) {
+		// A Cursor rule that nothing here loads is a template for other projects, and speaks of their files.
+		isTemplate := paths.HasSuffix(f.Path, ".mdc") && !forAgents[f.Path]
+		if (f.IsTracked() && !isTemplate || paths.Within(f.Path, dsh.Dir)) && isMarkdown(f.Path) && !source.IsEncrypted(s.tree, f) {
 			now = s.relinkBytes(old, fileAt(f.Path, f.Path, ""))
 		}
 		r := result{mentions: s.mentionsIn(f.Path, now, forAgents[f.Path] || paths.Within(f.Path, dsh.Dir))}
@@ -107,7 +114,7 @@ func (s search) filesForAgents() map[string]bool {
 
 // mentionsIn returns the first mention of each thing that goes.
 func (s search) mentionsIn(name, text string, isForAgents bool) []Mention {
-	if !slices.ContainsFunc(s.signs, func(sign string) bool { return strings.Contains(text, sign) }) {
+	if !slices.ContainsFunc(s.clues, func(clue string) bool { return strings.Contains(text, clue) }) {
 		return nil
 	}
 	var mentions []Mention

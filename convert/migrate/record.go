@@ -24,7 +24,7 @@ func recordsOf(p *convert.Plan, moves []Move, changes []write.Change) records {
 			key := convert.RecordKey(each.Candidate)
 			record, isRecorded := p.Config.Migrated[key]
 			if each.to != "" {
-				record = config.Migrated{To: each.to, Hash: convert.Fingerprint(each.Doc), Copy: copyHash(written[each.to], each.to, record), Files: hashOfBundle(each.Doc, p.Tree)}
+				record = config.Migrated{To: each.to, Hash: convert.Fingerprint(each.Doc), Copy: copyHash(written[each.to], each.to, record), Files: convert.HashOfBundle(each.Doc, p.Tree)}
 			}
 			if each.to != "" || isRecorded {
 				all[key] = record
@@ -68,7 +68,7 @@ func (r records) afterRemoval(m *Migration, relinked []write.Change) records {
 			left[key] = record
 		}
 		if record, ok := left[key]; ok && record.Files != "" && a.Doc != nil {
-			record.Files = hashOfBundle(a.Doc, m.After.Tree)
+			record.Files = convert.HashOfBundle(a.Doc, m.After.Tree)
 			left[key] = record
 		}
 	}

@@ -77,6 +77,7 @@ func (b addresses) edits(text string, p passage) []textfile.Edit {
 		case !found || name == path.Clean(word.name):
 		case moved == target && (!isRelative || p.from == p.to):
 		case moved == p.to && target != p.from: // a file that speaks of a copy of itself needs a person
+		case !word.isLink && b.isAmbiguous[word.name]:
 		case b.isWellKnown[target] && !word.isLink && !p.isRule:
 		// A command in a code block may be about the old file, as "ln -s" is. Only a skill's own files are sure to be just used.
 		case b.moved[target] != "" && isWithin(word.Start, blocks()):
@@ -115,6 +116,8 @@ func replace(word pathWord, name string) textfile.Edit {
 
 var slashCommand = lazy.Regexp("(?:^|[\\s`(\"'*（：，])/([\\pL\\pN_](?:[\\pL\\pN_:.-]*[\\pL\\pN_])?)(/?)")
 
+var runsCommand = lazy.Regexp("(?i)(?:\\b(?:run|type|invoke|command)|运行|执行|输入|命令)[\\s:：`*\"']*/$")
+
 func (b addresses) commandEdits(text string) []textfile.Edit {
 	if len(b.respelt) == 0 {
 		return nil
@@ -122,7 +125,9 @@ func (b addresses) commandEdits(text string) []textfile.Edit {
 	var edits []textfile.Edit
 	for _, found := range slashCommand().FindAllStringSubmatchIndex(text, -1) {
 		typed, isPath := textfile.Span{Start: found[2], End: found[3]}, found[5] > found[4]
-		if name, ok := b.respelt[typed.In(text)]; ok && !isPath {
+		// "/create_user" may as well be a route, so it takes a verb to show that it is the command.
+		isCommand := strings.Contains(typed.In(text), ":") || runsCommand().MatchString(text[max(0, typed.Start-40):typed.Start])
+		if name, ok := b.respelt[typed.In(text)]; ok && !isPath && isCommand {
 			edits = append(edits, textfile.Edit{Span: typed, New: name})
 		}
 	}

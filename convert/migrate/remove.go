@@ -46,7 +46,7 @@ func withNeeds(moves []Move, j judge, needs []need) []Move {
 	for i, move := range moves {
 		entry := entries[i][0]
 		settled[i].Kept = cmp.Or(move.Kept, keep(kept[entry].Why), keep(neededBecause[entry]))
-		// That a file imports it says more than that it has another use.
+		// "X imports it" is a clearer reason than "the project uses it for more than rules".
 		if move.To != "" && !move.Kept.NeedsPerson && neededBecause[entry] != "" {
 			settled[i].Kept = keep(neededBecause[entry])
 		}

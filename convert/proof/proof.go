@@ -5,7 +5,6 @@ package proof
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -79,13 +78,12 @@ func essence(unit string) string {
 	if !strings.ContainsFunc(unit, func(c rune) bool { return !strings.ContainsRune(" \t\n-=*_|:~`", c) }) {
 		return ""
 	}
-	return strings.Map(func(c rune) rune {
-		switch {
-		case unicode.IsSpace(c):
-			return -1
-		case c == '_':
-			return '*'
-		}
-		return c
-	}, norm.NFC.String(marker().ReplaceAllString(unit, "")))
+	text := norm.NFC.String(marker().ReplaceAllString(unit, ""))
+	if strings.Contains(text, "_") {
+		text = emphasis().ReplaceAllStringFunc(text, func(marks string) string { return strings.ReplaceAll(marks, "_", "*") })
+	}
+	return strings.Join(strings.Fields(text), "")
 }
+
+// emphasis matches underscores at the edge of a word, which say the same as stars. Those inside a word do not.
+var emphasis = lazy.Regexp(`\b_+|_+\b`)

@@ -35,13 +35,7 @@ type Audit struct {
 // natives are the files that DSH loads itself, which some tools read in place of their own. own are the user's files in .dsh.
 func Mismatches(tree *gitscan.Tree, set Set, natives, own []*Doc) []finding.Finding {
 	neighbours := Merge(set, Set{Docs: natives}).Docs
-	used := map[string]bool{} // what a symlink leads to, or a rule imports
-	for _, doc := range neighbours {
-		used[doc.File.Path] = used[doc.File.Path] || doc.IsLinked()
-		for _, imported := range doc.Body.Imports {
-			used[imported.Path] = true
-		}
-	}
+	used := UsedBy(neighbours)
 	audits := parallel.Map(set.Docs, func(doc *Doc) []finding.Finding {
 		a := &Audit{Doc: doc, Tree: tree, neighbours: neighbours}
 		a.run(used[doc.Path])
@@ -160,13 +154,10 @@ func (a *Audit) Ignored() { a.isIgnored = true }
 // GlobField returns the field that holds the rule's patterns.
 func (d *Doc) GlobField() header.Field {
 	format := d.headerFormat()
-	switch {
-	case format == nil:
+	if format == nil {
 		return header.Field{}
-	case format.GlobField != nil:
-		return format.GlobField(d.Header)
 	}
-	return d.Header.Get(format.GlobKeys...)
+	return format.globFieldOf(d.Header)
 }
 
 // isFolder reports whether a pattern with no wildcard names a folder of the project.

@@ -31,15 +31,28 @@ func (a *Audit) flawedHeader() {
 	var edits []textfile.Edit
 	for _, span := range a.Header.Spans {
 		cut := span.In(a.File.Text)
-		if strings.Contains(cut, "<!--") {
+		if strings.Contains(cut, "<!--") || a.hasCommentLine(span) {
 			return
 		}
-		if strings.HasPrefix(a.File.Text[span.End:], "\n") {
+		if span.End > span.Start && strings.HasPrefix(a.File.Text[span.End:], "\n") && a.File.Text[span.End-1] != '\n' {
 			span.End++
 		}
 		edits = append(edits, textfile.Edit{Span: span})
 	}
 	a.Fix(append([]textfile.Edit{{New: mended}}, edits...)...)
+}
+
+// hasCommentLine reports whether a part of the header has a line that starts with "#", and is no field that a formatter has made a heading of.
+func (a *Audit) hasCommentLine(span textfile.Span) bool {
+	number := textfile.LineAt(a.File.Text, span.Start)
+	for line := range strings.Lines(span.In(a.File.Text)) {
+		isField := func(f header.Field) bool { return f.Line == number }
+		if strings.HasPrefix(strings.TrimSpace(line), "#") && !slices.ContainsFunc(a.Header.Fields, isField) {
+			return true
+		}
+		number++
+	}
+	return false
 }
 
 // HeaderOnFirstLine reports a header that has something above it.

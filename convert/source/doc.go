@@ -44,6 +44,20 @@ func (d *Doc) Rule(id string) rule.Rule {
 	}
 }
 
+// UsedBy returns the paths of the files that some docs link to or import.
+func UsedBy(docs []*Doc) map[string]bool {
+	used := map[string]bool{}
+	for _, doc := range docs {
+		if doc.IsLinked() {
+			used[doc.File.Path] = true
+		}
+		for _, imported := range doc.Body.Imports {
+			used[imported.Path] = true
+		}
+	}
+	return used
+}
+
 // Unread is a candidate that gives no rule.
 type Unread struct {
 	Candidate

@@ -199,7 +199,7 @@ func (x *expansion) follow(ref Reference, n naming, in passage) (_ Reference, re
 	case isInlined:
 		x.size += size
 	case in.depth == maxImportDepth:
-		ref.Err = errTooDeep
+		ref.Err = ErrTooDeep
 	default:
 		imported, err = x.open(target, in)
 	}
@@ -215,7 +215,8 @@ func (x *expansion) follow(ref Reference, n naming, in passage) (_ Reference, re
 var (
 	errImportNotText = errors.New("is not text")
 	errEncrypted     = errors.New("is private: git keeps it encrypted")
-	errTooDeep       = fmt.Errorf("is past the limit of %d imports inside imports, so the model gets only its path", maxImportDepth)
+	// ErrTooDeep is why an import inside too many others is not inlined.
+	ErrTooDeep = fmt.Errorf("is past the limit of %d imports inside imports, so the model gets only its path", maxImportDepth)
 )
 
 // open reads a file that a passage imports.

@@ -5,12 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"dshrules/convert/glob"
 	"dshrules/convert/header"
 	"dshrules/convert/lazy"
 	"dshrules/convert/lists"
+	"dshrules/convert/safeyaml"
 	"dshrules/convert/textfile"
 )
 
@@ -62,7 +61,7 @@ func (a *Audit) headerIsYAML(text string) bool {
 		block = bareValue().ReplaceAllString(block, `$1"quoted"`)
 	}
 	var fields map[string]any
-	return a.Header.Line == 1 && yaml.Unmarshal([]byte(block), &fields) == nil
+	return a.Header.Line == 1 && safeyaml.Decode(block, &fields) == nil
 }
 
 // fixWithRespelling gives the last finding the edit that writes a field's patterns as the tool needs them.

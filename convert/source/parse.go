@@ -18,6 +18,9 @@ func (r *Reader) Parse(c Candidate, file File) Set {
 		return leftAs(c, file, outcome.Failure(errTooLarge))
 	case c.Place.Unpack != nil && !HasProseSuffix(c.Path):
 		parts, err := c.Place.Unpack(file.Text)
+		if len(parts) > maxParts {
+			err = errTooManyParts
+		}
 		if err != nil {
 			return leftAs(c, file, outcome.Failure(err))
 		}
@@ -72,6 +75,7 @@ func (r *Reader) parseParts(c Candidate, file File, parts []Part) Set {
 		if strings.TrimSpace(part.Body) == "" {
 			continue
 		}
+		r.spendBytes(len(part.Body)) // an alias can repeat a text
 		doc := &Doc{Candidate: c.forPart(part, i), File: file, Header: part.Header, Body: verbatim(part.Body), IsEmbedded: true}
 		// Checks get the part's text alone, at the lines where it is in the file.
 		firstLine, _, _ := strings.Cut(strings.TrimSpace(part.Body), "\n")
@@ -95,6 +99,7 @@ func (r *Reader) withScope(doc *Doc) Set {
 	if err != nil {
 		return leftAs(doc.Candidate, doc.File, outcome.Failure(err))
 	}
+	r.spendGlobs(doc.Scope)
 	return Set{Docs: []*Doc{doc}}
 }
 

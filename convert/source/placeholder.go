@@ -79,10 +79,7 @@ func NamedWords(d *Doc, text string) string {
 	return "the words of " + typedText + " are, in order, " + words.List(lists.Map(names, markdown.CodeSpan), "and")
 }
 
-var (
-	numberedWord = lazy.Regexp(`\$(\d)(?:[^\d.,]|[.,]\D|[.,]?$)`)
-	hintItem     = lazy.Regexp(`\[[^\]]*\]|<[^>]*>|\S+`)
-)
+var numberedWord = lazy.Regexp(`\$(\d)(?:[^\d.,]|[.,]\D|[.,]?$)`)
 
 // NumberedWords is "$1" and the like, for a tool that counts them from first.
 func NumberedWords(first int) Placeholder {
@@ -93,10 +90,8 @@ func NumberedWords(first int) Placeholder {
 			return ""
 		}
 		start := first
-		// Claude Code once counted from 1, and commands that were written then show it: they have "$1" and "$2", or one hint and "$1".
-		hints := hintItem().FindAllString(d.Header.Get("argument-hint").Sentence(), -1)
-		last := numbers[len(numbers)-1]
-		if numbers[0] == 1 && (last == len(hints) || hints == nil && last > 1) {
+		// Claude Code once counted from 1. A command that never uses a first word numbered 0 was written then.
+		if numbers[0] == 1 && !strings.Contains(text, "$ARGUMENTS[0]") {
 			start = 1
 		}
 		return fmt.Sprintf("`$%d` stands for the first word of %s and `$%d` for the second, and so on, except where a script has its own", start, typedText, start+1)

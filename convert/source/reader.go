@@ -96,7 +96,7 @@ func (r *Reader) open(c Candidate, name string, limit int64) (file File, why out
 			return file, outcome.Because(outcome.Dangling, err.Error())
 		case target.IsDir:
 			return file, outcome.Outcome{Reason: outcome.LinkedFolder}
-		case !c.Place.NeverPersonal && !r.mayPullIn(c, entry):
+		case !r.mayPullIn(c, entry):
 			return file, r.whyPersonal(entry)
 		}
 	}
@@ -152,7 +152,7 @@ func (r *Reader) isSetAside(c Candidate) bool {
 }
 
 func (r *Reader) readText(entry gitscan.File, limit int64) (textfile.File, error) {
-	if !r.spendBytes(0) {
+	if !r.hasRoom() {
 		return textfile.File{}, errTooMuchText
 	}
 	file, err := textfile.Read(r.tree, entry, limit)

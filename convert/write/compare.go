@@ -14,7 +14,7 @@ import (
 var (
 	refuseEdited = &Refusal{"it was edited by hand since it was generated",
 		"move the edit to its source and delete this file, or run `dshrules migrate` to make the files your own"}
-	refuseOldMark = &Refusal{"its layout or its signs have changed since dshrules 0.1 generated it",
+	refuseOldMark = &Refusal{"its spacing or punctuation has changed since dshrules 0.1 generated it",
 		"if only a formatter has touched it, run `dshrules convert --force`; else move the edit to its source first"}
 	refuseNewer = &Refusal{"a newer dshrules generated it", "upgrade dshrules"}
 )
@@ -29,7 +29,7 @@ func refuseHeld(s rule.Source) *Refusal {
 
 func refuseToolGone(s rule.Source) *Refusal {
 	return &Refusal{"it has rules of " + s.Tool + ", which is not selected or has no rule file left",
-		"run `dshrules migrate` to keep these rules as your own, or `dshrules convert --force` to remove them"}
+		"run `dshrules convert --force` to remove these rules too; if you have moved to DSH for good, `dshrules migrate` keeps them as your own"}
 }
 
 // Compare lists what convert would do: writes first, then removals.

@@ -77,7 +77,7 @@ test('the same rules fit the budgets, at the same cost', async () => {
       parts.map(([text, id]) => [
         id,
         Buffer.byteLength(text) + 2,
-        tokensIn(text.replace(/digest="\w+"/, 'digest="000000000000"')),
+        tokensIn(text.replace(/digest="\w+"/, 'digest="0123456abcde"')),
       ]),
       sent.map(({ id, bytes, tokens }) => [id, bytes, tokens]),
     )

@@ -32,3 +32,13 @@ git mv api backend && git mv lib/x.js lib/x.ts && commit
 [[ $(dshrules check | grep -c 'dead-glob]') = 3 ]] || fault "not each pattern that a rename has killed is reported, or another is"
 dshrules check --fix
 has '{backend,web}/**' .cursor || fault "one folder in braces is not followed"
+
+new && put src/a 1 && put .cursor/rules/a.mdc '---\n# Owner: security.\nglobs:\nalwaysApply: false\n---\n# Title\n---\nglobs: src/**\n---\nText.\n'
+dshrules check --fix
+has Owner .cursor || fault "a comment in the header was lost"
+
+new && put src/a 1 && put .cursor/rules/a.mdc 'globs: src/**\nIMPORTANT: never\n\nText.\n'
+put .dsh/dshrules.yaml 'target: rules\nchecks: {drift: off}\n'
+dshrules check --fix
+[[ $(head -n 4 .cursor/rules/a.mdc) = $'---\nglobs: src/**\n---\nIMPORTANT: never' ]] || fault "prose went into the header"
+[[ -d .dsh/rules ]] && fault "output was made where there was none"

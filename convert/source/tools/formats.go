@@ -2,18 +2,20 @@ package tools
 
 import (
 	"encoding/json"
+	"errors"
 	"path"
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/BurntSushi/toml"
 	"github.com/tailscale/hujson"
-	"go.yaml.in/yaml/v3"
 
 	"dshrules/convert/dsh"
 	"dshrules/convert/lazy"
 	"dshrules/convert/lists"
+	"dshrules/convert/safeyaml"
 	"dshrules/convert/source"
 	"dshrules/convert/textfile"
 )
@@ -30,10 +32,20 @@ func decodeJSON(text string, into any) error {
 }
 
 func decodeYAML(text string, into any) error {
-	return asProblem(yaml.Unmarshal([]byte(text), into), "YAML")
+	err := safeyaml.Decode(text, into)
+	if errors.Is(err, safeyaml.ErrLimit) {
+		return &textfile.Problem{Line: 1, Cause: err.Error(), Remedy: "split it"}
+	}
+	return asProblem(err, "YAML")
 }
 
+// deepKey matches keys or inline tables that are nested so deep that the library's memory would be quadratic in them.
+var deepKey = lazy.Regexp(`(?m)(?:^|[{,])[ \t\[]*(?:(?:[\w-]+|"[^"\n]*"|'[^'\n]*')[ \t]*\.[ \t]*){32}|(?:=[\s\[]*\{[^}]*?){32}`)
+
 func decodeTOML(text string, into any) error {
+	if strings.Count(text, ".")+strings.Count(text, "{") >= 32 && deepKey().MatchString(text) {
+		return &textfile.Problem{Line: 1, Cause: "its keys are past the limit of 32 inside each other", Remedy: "nest them less"}
+	}
 	_, err := toml.Decode(text, into)
 	return asProblem(err, "TOML")
 }
