@@ -38,7 +38,7 @@ var divergedCopy = &Check{
 }
 
 func divergedNamesakes(p *Pass) []finding.Finding {
-	open := lists.Filter(p.Namesakes, func(n convert.Namesakes) bool { return !n.IsSettled })
+	open := lists.Filter(p.Namesakes, func(n convert.Namesakes) bool { return !n.IsDecidedByConfig })
 	return slices.Concat(parallel.Map(open, func(n convert.Namesakes) []finding.Finding {
 		return newComparable(n.Second, rule.Rule{}).differenceFrom(newComparable(n.First, rule.Rule{}), "this text has the same name as, but differs from, ",
 			"make the two the same, or say which tool's to keep with prefer in "+config.Path)

@@ -8,6 +8,7 @@ import (
 	"dshrules/convert/dsh"
 	"dshrules/convert/emit"
 	"dshrules/convert/finding"
+	"dshrules/convert/lists"
 	"dshrules/convert/rule"
 	"dshrules/convert/textdiff"
 	"dshrules/convert/write"
@@ -61,7 +62,8 @@ func driftDiff(p *Pass, c write.Change) string {
 	asText := func(rules []rule.Rule) string {
 		var text strings.Builder
 		for _, r := range rules {
-			fmt.Fprintf(&text, "rule %s, %s, from %v\n%s", r.ID, r.Mode, r.Sources, emit.Plain(r))
+			sources := lists.Map(r.Sources, func(s rule.Source) string { return s.Path })
+			fmt.Fprintf(&text, "rule %s, %s, from %s\n%s", r.ID, r.Mode, strings.Join(sources, ", "), emit.Plain(r))
 		}
 		return text.String()
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"dshrules/convert"
 	"dshrules/convert/config"
 	"dshrules/convert/dsh"
 	"dshrules/convert/finding"
@@ -105,7 +106,7 @@ var notLoaded = &Check{
 				Path: a.Path, Message: "nothing loads this rule in DSH, since the repository has migrated",
 				Remedy: "run `dshrules migrate` to bring it in, or exclude it in " + config.Path,
 			}
-			if record, ok := p.Config.Migrated[a.Path]; ok {
+			if record, ok := p.Config.Migrated[convert.RecordKey(a.Candidate)]; ok {
 				f.Message, f.Remedy = "this file has changed since it was migrated, and DSH does not see the change", "make the change in "+record.To+" too"
 			}
 			findings = append(findings, f)

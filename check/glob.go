@@ -114,10 +114,10 @@ func killedPatterns(p *Pass, dead []deadPattern) (findings []finding.Finding) {
 		}
 		switch {
 		case isKnown:
-			f.Message += ", since " + d.missingStart + " is gone: " + story(fate)
+			f.Message += ", since " + d.missingStart + " is gone: " + describeFate(fate)
 			f.Fix = d.renamed(fate, p.matcher())
 		case hadMatch:
-			f.Message += ", since " + last.Path + " is gone: " + story(gitscan.Fate{Commit: last.Commit})
+			f.Message += ", since " + last.Path + " is gone: " + describeFate(gitscan.Fate{Commit: last.Commit})
 		case !isPartlyLive && p.baseMatcher != nil && slices.ContainsFunc(d.Globs, p.baseMatcher.isLive):
 			f.Message += ", though some did in the base"
 		default:

@@ -42,7 +42,7 @@ func brokenReferences(p *Pass) (findings []finding.Finding) {
 				f.Remedy = "import it from a file that is nearer the top"
 			}
 			if place, fate, ok := p.rot().fateOfAny(ref.Tried()); ok {
-				f.Message += ": " + story(fate)
+				f.Message += ": " + describeFate(fate)
 				f.Fix = relinked(ref, place, fate, texts[ref.In])
 			}
 			findings = append(findings, f)

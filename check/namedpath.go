@@ -70,9 +70,9 @@ func isIgnored(tree *gitscan.Tree, name string) bool {
 	return tree.WouldIgnore(name) || tree.WouldIgnore(name+"/x")
 }
 
-// placeholderName knows the names that people make up.
+// placeholderName matches the names that people make up.
 var placeholderName = lazy.Regexp(`(?i:\b(foo|bar|baz|xxx+|yyy|xyz|abc|example|sample|some|your|my|new|name|path|to|x|y|n)\b|_name|xxx|yyyy|nnn)|` +
 	`\b(?:[Mm]y|[Yy]our|[Nn]ew|[Ss]ome|Foo|Example)[A-Z_]|[a-z]Name\b|(?:^|/)\[[^/]*\](?:$|\.|/$)|(?:^|/)(?:NAME|ID|N|X|SLUG|TOPIC|FEATURE|DATE|VERSION)\b`)
 
-// buildFolder knows what is made by a build or a run, whether or not git ignores it here.
+// buildFolder matches what is made by a build or a run, whether or not git ignores it here.
 var buildFolder = lazy.Regexp(`(?:^|/)(?:node_modules|dist|build|out|target|bin|obj|coverage|tmp|temp|logs?|\.?cache|\.next|\.?venv|vendor|\.git|\.env[^/]*|[^/]*\.local\.[^/]*)(?:/|$)`)

@@ -57,8 +57,8 @@ func (r rot) fateOfAny(places []string) (place string, fate gitscan.Fate, isKnow
 	return "", gitscan.Fate{}, false
 }
 
-// story tells a fate.
-func story(fate gitscan.Fate) string {
+// describeFate says which commit removed or moved a path.
+func describeFate(fate gitscan.Fate) string {
 	by := "a change that is not committed yet"
 	if fate.Commit != "" {
 		by = "commit " + fate.Commit

@@ -74,7 +74,7 @@ func staleCommandsIn(t prose, defined *tasks.Index) []finding.Finding {
 	return findings
 }
 
-// isForAnyProject knows a skill or a command that was not written for this repository: more of what it names is missing than is there.
+// isForAnyProject is true for a skill or a command that was not written for this repository: more of what it names is missing than is there.
 func isForAnyProject(doc *source.Doc, missing, found int) bool {
 	return doc.Holds == source.Skills && missing > max(found, 1) || doc.Holds == source.Commands && missing > max(found, 2)
 }

@@ -29,7 +29,7 @@ var stalePath = &Check{
 			at, fate, isKnown := p.rot().fateOfAny(m.places)
 			switch {
 			case isKnown && m.isStaleAfter(fate):
-				f.Message += ": " + story(fate)
+				f.Message += ": " + describeFate(fate)
 				if name, ok := m.renamed(at, fate, p.Tree); ok {
 					f.Remedy, f.Fix = "write the new path", m.in.fixWith(textfile.Edit{Span: m.typed, New: name})
 				}
@@ -67,10 +67,10 @@ func (m missingPath) isStaleAfter(fate gitscan.Fate) bool {
 	return m.stance() > imagined
 }
 
-// everyProjectsPlace knows a tool's folder or settings, which a text names to say where the tool looks.
+// everyProjectsPlace matches a tool's folder or settings, which a text names to say where the tool looks.
 var everyProjectsPlace = lazy.Regexp(`^\.[a-z-]+(/(settings|config)\.\w+)?$`)
 
-// skillsOwnFile knows the folders in which a skill keeps what it reads on demand.
+// skillsOwnFile matches the folders in which a skill keeps what it reads on demand.
 var skillsOwnFile = lazy.Regexp(`^(references?|resources|assets|rules)/.*\.md$|^(references?|resources)/`)
 
 // isStaleWithoutHistory judges a path that git has no trace of.

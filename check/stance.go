@@ -109,10 +109,12 @@ func settingOf(snippet markdown.Snippet, text string) setting {
 	const reach = 300
 	before := strings.TrimRight(text[max(0, snippet.Start-reach):snippet.Start], "`")
 	after := strings.TrimLeft(text[snippet.End:min(len(text), snippet.End+reach)], "`")
-	if ends := sentenceEnd().FindAllStringIndex(before, -1); ends != nil {
+	ends := sentenceEnd().FindAllStringIndex(before, -1)
+	if ends != nil {
 		before = before[ends[len(ends)-1][1]-1:]
 	}
-	if end := sentenceEnd().FindStringIndex("``" + after); end != nil {
+	end := sentenceEnd().FindStringIndex("``" + after)
+	if end != nil {
 		after = after[:max(0, end[0]-len("``"))]
 	}
 	s.before, s.after = withoutCode(before)+"`", withoutCode(after)

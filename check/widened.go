@@ -65,7 +65,8 @@ func isNarrow(d *source.Doc) bool {
 
 // isAlwaysOn reports whether a native file, or a rule of the user's own, is in every conversation.
 func (p *Pass) isAlwaysOn(path string) bool {
-	if own := p.OwnAt(path); own != nil {
+	own := p.OwnAt(path)
+	if own != nil {
 		return own.Scope.Mode == rule.Always
 	}
 	return paths.Folder(path) == ""

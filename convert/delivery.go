@@ -85,7 +85,7 @@ func (p *Plan) keptOutput(fresh map[string]rule.Rule) (kept []Delivered, isCurre
 	judge := p.Want(config.Rules, false).Judge()
 	isStranded := func(e write.Earlier) bool {
 		_, state := judge.Obstacle(e)
-		return state != write.Settled && !judge.HasSuccessor(e)
+		return state != write.Replaceable && !judge.HasSuccessor(e)
 	}
 	isCurrent = map[string]bool{}
 	for _, g := range lists.Filter(p.Stored.Files, func(g emit.Generated) bool { return p.selectsAny(g.Mark.Sources) }) {

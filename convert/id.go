@@ -42,7 +42,8 @@ func assignIDs(sources source.Set) map[source.Key]string {
 	return ids
 }
 
-// ruleClaim takes a rank below zero, which settles it between the files of one tool that have one name.
+// ruleClaim returns the ids that would do for a rule. Where two want one id, the lower rank wins. Files in a tool's own
+// folders come with negative ranks, in path order. Those that a setting or an import names get 0.
 func ruleClaim(c source.Candidate, rank int) naming.Claim {
 	claim := naming.Claim{Rank: rank, Identity: identity(c), Names: []string{rule.Slug(c.Tool.Name + " " + c.Base + " " + c.Name)}}
 	// A file that is only named somewhere may be in any folder, and that tells it from its namesakes.

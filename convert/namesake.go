@@ -15,8 +15,8 @@ import (
 type Namesakes struct {
 	// First is the one that the config prefers, or else the one whose path comes first.
 	First, Second *source.Doc
-	// IsSettled means that the config prefers First, so that Second gives no rule.
-	IsSettled bool
+	// IsDecidedByConfig means that the config prefers First, so that Second gives no rule.
+	IsDecidedByConfig bool
 }
 
 // OnlyInSecond returns the lines that are lost where First is preferred.
@@ -65,11 +65,11 @@ func findNamesakes(groups []Group, shared []*source.Doc, prefer []string) ([]Gro
 				continue
 			}
 			// A twin under another name may be the preferred tool's own.
-			isSettled := lists.All(groups[second.group].Docs, func(d *source.Doc) bool { return rank(first) < rank(member{Doc: d}) })
-			if isSettled {
+			isDecided := lists.All(groups[second.group].Docs, func(d *source.Doc) bool { return rank(first) < rank(member{Doc: d}) })
+			if isDecided {
 				groups[second.group].PassedOverFor = first.Path
 			}
-			pairs = append(pairs, Namesakes{first.Doc, second.Doc, isSettled})
+			pairs = append(pairs, Namesakes{first.Doc, second.Doc, isDecided})
 		}
 	}
 	return groups, pairs

@@ -86,7 +86,7 @@ func (p *Plan) sourceStates(force bool) func(rule.Source) write.SourceState {
 			}
 		}
 		if force || isRead[s.Path] || hasRules[s.Tool] || hasFiles[s.Tool] && p.Options.Layout.ContentAt(s.Path) != source.Rules {
-			return write.Settled
+			return write.Replaceable
 		}
 		return write.ToolGone
 	}

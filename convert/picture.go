@@ -3,7 +3,6 @@ package convert
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"dshrules/convert/lists"
 	"dshrules/convert/parallel"
@@ -30,7 +29,7 @@ type Load struct {
 // Picture goes through all the tree's files.
 func (x *Explainer) Picture() Picture {
 	const shown, weighed = 8, 200
-	files := lists.Filter(x.plan.Tree.Files, func(f gitscan.File) bool { return !strings.Contains("/"+f.Path, "/.") })
+	files := lists.Filter(x.plan.Tree.Files, func(f gitscan.File) bool { return !paths.IsHidden(f.Path) })
 	type reading struct {
 		Path, key string // the key is the same for files that bring in the same
 		size      int    // of the whole texts, which is quick to find

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"dshrules/convert"
 	"dshrules/convert/plantest"
 	"dshrules/convert/rule"
 )
@@ -44,13 +45,24 @@ func statementsIn(body string) []string {
 	return statements
 }
 
+// A requested rule of the root can still be had in any work, whatever twins it has in a package.
+func assertRequestedRulesStay(t *testing.T, project plantest.Project, plan *convert.Plan) {
+	for _, a := range plan.Accounts {
+		isRequestedAtRoot := a.Base == "" && a.Doc.Scope.Mode == rule.Requested
+		if isRequestedAtRoot && a.Group.Mode == rule.Glob {
+			t.Fatalf("%s now waits for %q in %q", a.Path, a.Group.Globs, project.Files)
+		}
+	}
+}
+
 // What the model gets for a file, with each reference put back, is what the sources said for that file.
 func TestTheModelGetsWhatTheSourcesSaid(t *testing.T) {
 	references, dropped := 0, 0
-	for seed := range uint64(600) {
+	for seed := range uint64(800) {
 		project := plantest.RandomProject(seed)
 		plan := project.Files.Plan(t)
 		dropped += len(plan.Accounts) - len(plan.Rules)
+		assertRequestedRulesStay(t, project, plan)
 		for _, probe := range []string{"a.go", "a.ts", "a_test.go", "web/a.go", "web/a.ts", "web/ui/a.ts", "api/a.go"} {
 			natives := map[string]string{}
 			var got, meant []string

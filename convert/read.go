@@ -44,7 +44,7 @@ func (p *Plan) read() error {
 	imported := reader.ImportedBy(dsh.Docs(p.Natives))
 	shared := reader.Read(found.Shared)
 	p.SharedSkills, shared.Docs = lists.Partition(shared.Docs, dsh.Accepts)
-	p.Sources = p.withoutKindsOff(source.Merge(located.Settled, shared, reader.Read(slices.Concat(found.Foreign, imported))))
+	p.Sources = p.withoutKindsOff(source.Merge(located.FromSettings, shared, reader.Read(slices.Concat(found.Foreign, imported))))
 	p.Own, p.Stored = readFolder(p.Tree, reader, found.Folder)
 	p.Leftovers = leftovers(located.LeftBehind)
 	return reader.Err()

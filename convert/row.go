@@ -48,7 +48,7 @@ func (p *Plan) ByFile() [][]Account {
 
 // Rows lists the other tools' files.
 func (p *Plan) Rows() []Row {
-	settled := lists.Index(lists.Filter(p.Namesakes, func(n Namesakes) bool { return n.IsSettled }), func(n Namesakes) string { return n.Second.Path })
+	settled := lists.Index(lists.Filter(p.Namesakes, func(n Namesakes) bool { return n.IsDecidedByConfig }), func(n Namesakes) string { return n.Second.Path })
 	givesRule := func(a Account) bool {
 		return a.Outcome.Status() == outcome.Converted || a.Outcome.Status() == outcome.Merged
 	}

@@ -47,7 +47,8 @@ func parseAttributesLine(text string) (attributesLine, bool) {
 		return attributesLine{}, false
 	}
 	line := attributesLine{pattern: pattern}
-	if macro, ok := strings.CutPrefix(pattern, "[attr]"); ok && macro != "" {
+	macro, ok := strings.CutPrefix(pattern, "[attr]")
+	if ok && macro != "" {
 		line = attributesLine{macro: macro}
 	}
 	for word := range strings.FieldsFuncSeq(rest, func(c rune) bool { return strings.ContainsRune(attributeBlanks, c) }) {

@@ -84,7 +84,8 @@ func (h history) fates(paths []string, renamesLeft int) map[string]Fate {
 	for path, fate := range fates {
 		if fate.NewPath != "" && !h.exists(fate.NewPath) {
 			next := later[fate.NewPath]
-			if _, isKnown := later[fate.NewPath]; isKnown && next.NewPath == "" {
+			_, isKnown := later[fate.NewPath]
+			if isKnown && next.NewPath == "" {
 				fate.Commit = next.Commit
 			}
 			fates[path] = Fate{fate.Commit, next.NewPath, fate.IsCertain && next.IsCertain}
@@ -127,13 +128,13 @@ func (h history) fateOf(path string, removed []fileChange, renames map[[2]string
 	return fate
 }
 
-// isNearlyEmpty knows a file such as __init__.py, which git takes for a rename of any other like it.
+// isNearlyEmpty is true for a file such as __init__.py, which git takes for a rename of any other like it.
 func (h history) isNearlyEmpty(name string) bool {
 	f, isThere := h.tree.Lookup(name)
 	if !isThere {
 		return false
 	}
-	_, err := h.tree.Read(f, 1)
+	_, err := h.tree.Read(f, 1) // it fails for more than one byte
 	return err == nil
 }
 

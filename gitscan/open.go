@@ -85,7 +85,8 @@ func (t *Tree) loadWorkingTree(r *repo, enter func(dir string) bool) error {
 
 // readAttributesFile falls back on the index for a file that was deleted, as git does.
 func (t *Tree) readAttributesFile(path string) string {
-	if f, ok := findFile(t.deleted, path); ok && f.Kind == Regular {
+	f, ok := findFile(t.deleted, path)
+	if ok && f.Kind == Regular {
 		data, _ := t.readBlob(f.id, maxSettingsSize) // Damage keeps a fault of the repository
 		return string(data)
 	}

@@ -130,7 +130,8 @@ func (w *diskWalker) addFolder(parent, child folderVisit) {
 		child.ignores = parent.ignores.subfolder(path)
 	}
 	if len(child.tracked) == 0 && parent.ignores != nil {
-		if i, ok := indexOfFile(parent.tracked, path); ok && parent.tracked[i].Kind == Submodule {
+		i, ok := indexOfFile(parent.tracked, path)
+		if ok && parent.tracked[i].Kind == Submodule {
 			parent.tracked[i].onDisk = true // enterCheckouts lists its files, if they are wanted
 			return
 		}

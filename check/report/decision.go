@@ -41,7 +41,7 @@ func (a Account) destinations() map[string]string {
 // namesakes lists the pairs of rules that both came across, for each two tools.
 func (a Account) namesakes() []string {
 	to := a.destinations()
-	open := lists.Filter(a.Before.Namesakes, func(n convert.Namesakes) bool { return !n.IsSettled })
+	open := lists.Filter(a.Before.Namesakes, func(n convert.Namesakes) bool { return !n.IsDecidedByConfig })
 	tools := func(n convert.Namesakes) [2]string { return [2]string{n.First.Tool.Name, n.Second.Tool.Name} }
 	return lists.Map(lists.GroupBy(open, tools), func(pairs []convert.Namesakes) string {
 		first, second := pairs[0].First.Tool, pairs[0].Second.Tool
@@ -63,7 +63,7 @@ func (a Account) narrowed() []string {
 	for _, n := range a.Before.Namesakes {
 		kept, dropped := n.First.Rule(""), n.Second.Rule("")
 		lacksGlobs := kept.Mode == rule.Glob && !lists.ContainsAll(kept.Globs, dropped.Globs)
-		if n.IsSettled && (dropped.Mode.IsWiderThan(kept.Mode) || lacksGlobs) {
+		if n.IsDecidedByConfig && (dropped.Mode.IsWiderThan(kept.Mode) || lacksGlobs) {
 			scope := func(r rule.Rule) string { return Markdown(cmp.Or(r.ScopeInWords(), string(r.Mode))) }
 			items = append(items, fmt.Sprintf("%s has the scope %s, but the %s that it displaced had %s. Widen it if that was meant.",
 				a.code(cmp.Or(to[n.First.Path], n.First.Path)), scope(kept), a.code(n.Second.Path), scope(dropped)))

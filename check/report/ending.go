@@ -29,7 +29,8 @@ func Ending(findings []finding.Finding) []string {
 	if len(fixable) > 0 {
 		lines = append(lines, "`dshrules check --fix` mends "+words.Number(len(fixable))+" of them.")
 	}
-	if folder, count := crowdedFolder(lists.Filter(findings, func(f finding.Finding) bool { return f.Severity != finding.Note })); count > 0 {
+	folder, count := crowdedFolder(lists.Filter(findings, func(f finding.Finding) bool { return f.Severity != finding.Note }))
+	if count > 0 {
 		lines = append(lines, fmt.Sprintf("%s of them are in %s/. If the agent should not get those files, put `exclude: [%s]` in %s.",
 			words.Number(count), Safe(folder), Safe(strconv.Quote("/"+glob.Escape(folder)+"/")), config.Path))
 	}

@@ -66,7 +66,7 @@ func NewLoad() *Load {
 
 // Add puts in the plan of the home folder, and then that of the project. spell writes a path for the agent.
 func (l *Load) Add(p *convert.Plan, spell func(string) string) {
-	isPersonal := p.Options.Layout.Name == convert.Home.Name
+	isPersonal := p.Options.Layout.IsHome
 	delivery := p.Delivery()
 	for _, r := range delivery.Rules {
 		r.Sources = lists.Map(r.Sources, func(s rule.Source) rule.Source { return rule.Source{Path: spell(s.Path), Tool: s.Tool} })

@@ -37,7 +37,8 @@ const longList = 20
 func (a Account) Write(w io.Writer) {
 	fmt.Fprintf(w, "## Move the agent rules to DSH\n\nRead %s, and wrote %s.\n%s\n", words.Count(len(a.Moves), "file"), CountRules(a.Written), a.Closing)
 	section(w, "Needs a person", "", bullets(a.decisions()), false)
-	if respelt := lists.Filter(migrate.Renames(a.Moves), func(r migrate.Rename) bool { return r.IsRespelling }); respelt != nil {
+	respelt := lists.Filter(migrate.Renames(a.Moves), func(r migrate.Rename) bool { return r.IsRespelling })
+	if respelt != nil {
 		section(w, "New spellings", "", []string{"DSH takes only lower-case letters, digits and hyphens in a name: " + renamed(respelt) + "."}, false)
 	}
 	table := a.table()

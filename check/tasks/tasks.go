@@ -18,7 +18,7 @@ import (
 // Runner is a kind of file that defines tasks.
 type Runner struct {
 	File, Noun string
-	// isFile knows such a file by its last name.
+	// isFile tells such a file by its last name.
 	isFile func(name string) bool
 	read   func(text string) definitions
 }

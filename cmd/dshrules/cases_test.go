@@ -71,7 +71,14 @@ func TestCases(t *testing.T) {
 			must(t, err)
 			must(t, schema.Validate(instance))
 			got := output{converted.parse(t).Rules, dshrules(dir, "scan", "--json").parse(t).Files, dshrules(dir, "check", "--format", "json").parse(t).Findings}
+			if len(claims) == 0 {
+				t.Error("the case claims nothing")
+			}
 			for _, claim := range claims {
+				if claim[0] == "quiet" && len(claim) > 1 {
+					_, err := os.Lstat(filepath.Join(dir, claim[1]))
+					must(t, err)
+				}
 				if !holds(got, claim[0], claim[1:]) {
 					t.Errorf("%q does not hold in %+v", claim, got)
 				}

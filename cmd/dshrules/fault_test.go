@@ -42,9 +42,12 @@ func staleRepo(t *testing.T) (dir string, old, wanted gittest.Files) {
 func assertRepaired(t *testing.T, dir string, old, wanted gittest.Files) {
 	t.Helper()
 	rules := tree(t, dir+"/.dsh/rules")
+	if len(rules) != len(old) {
+		t.Fatalf("%d files are left of %d", len(rules), len(old))
+	}
 	for name, text := range rules {
-		if text != old["rules/"+name] && text != wanted["rules/"+name] || len(rules) != len(old) {
-			t.Fatalf("%s is neither old nor new, among %d files", name, len(rules))
+		if text != old["rules/"+name] && text != wanted["rules/"+name] {
+			t.Fatalf("%s is neither old nor new", name)
 		}
 	}
 	dshrules(dir, "convert").ok(t)
@@ -63,7 +66,11 @@ func TestFullDiskChangesNothing(t *testing.T) {
 }
 
 func TestKillInMidWrite(t *testing.T) {
-	for delay := range 6 {
+	// A round in which the program ends first shows nothing, so this goes on until some have not.
+	for round, interrupted := 0, 0; interrupted < 4; round++ {
+		if round == 100 {
+			t.Fatal("the program was never killed in time")
+		}
 		dir, old, wanted := staleRepo(t)
 		cmd := exec.Command("dshrules", "convert", "-C", dir)
 		must(t, cmd.Start())
@@ -72,9 +79,11 @@ func TestKillInMidWrite(t *testing.T) {
 				break
 			}
 		}
-		time.Sleep(time.Duration(delay) * time.Millisecond)
+		time.Sleep(time.Duration(round%6) * time.Millisecond)
 		_ = cmd.Process.Kill()
-		_ = cmd.Wait()
+		if cmd.Wait() != nil {
+			interrupted++
+		}
 		assertRepaired(t, dir, old, wanted)
 	}
 }
@@ -162,6 +171,7 @@ func TestFilesPastALimitFailAlone(t *testing.T) {
 	for name, want := range map[string]string{
 		".cursorrules": "failed 1 MiB", "GEMINI.md": "failed 1 MiB", ".cursor/rules/braces.mdc": "failed 1,024",
 		".clinerules": "skipped regular", ".roorules": "skipped loop", ".windsurfrules": "converted ", "WARP.md": "converted ",
+		"QWEN.md": "converted ", ".rules": "converted ",
 	} {
 		if status, reason, _ := strings.Cut(want, " "); string(got[name].Status) != status || !strings.Contains(got[name].Reason, reason) {
 			t.Errorf("%s: got %s, %q", name, got[name].Status, got[name].Reason)

@@ -58,7 +58,10 @@ func TestAnyChangedCharacterIsDrift(t *testing.T) {
 				continue
 			}
 			gittest.Files{".cursor/rules/a.mdc": text[:i] + "%" + text[i+1:]}.Write(t, dir)
-			if got := dshrules(dir, "check"); got.status != 1 {
+			got := dshrules(dir, "check")
+			// A change to a ruler or a key can make the file unreadable, and its output is then kept.
+			isInBody := i >= strings.Index(text, "# Go")
+			if got.status != 1 || isInBody && !strings.Contains(got.stdout, "[drift]") {
 				t.Errorf("%s: a change at byte %d passes: %s", target, i, got.stdout)
 			}
 		}

@@ -77,7 +77,8 @@ func firstDocument(file textfile.File) (top *yaml.Node, end int) {
 	}
 	top = doc.Content[0]
 	start := lineEnds(file.Text)[top.Line]
-	if next := documentBreak().FindStringIndex(file.Text[start:]); next != nil {
+	next := documentBreak().FindStringIndex(file.Text[start:])
+	if next != nil {
 		return top, start + next[0]
 	}
 	return top, len(file.Text)

@@ -37,7 +37,8 @@ func asPointer(body string) (p pointer, isPointer bool) {
 	if len(body) > maxPointer || hasOtherCode {
 		return pointer{}, false
 	}
-	if title := titleLine().FindStringSubmatch(body); title != nil {
+	title := titleLine().FindStringSubmatch(body)
+	if title != nil {
 		p.subject, body = SubjectOf(strings.TrimSpace(title[1])), body[len(title[0]):]
 	}
 	for _, name := range fileName().FindAllStringSubmatch(body, -1) {

@@ -6,6 +6,8 @@ import (
 	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"dshrules/convert/words"
 )
 
 // The word lists here say only what is harmless. A word that none of them has keeps its text.
@@ -73,19 +75,17 @@ func wordsOf(text string) []word {
 func wordAt(text string, start int) word {
 	for end := min(len(text), start+longestPhrase); end > start; end-- {
 		r, isListed := roles()[strings.ToLower(text[start:end])]
-		if isListed && (end == len(text) || !isWordByte(text[end-1]) || !isWordByte(text[end])) {
+		if isListed && (end == len(text) || !words.IsASCIILetterOrDigit(text[end-1]) || !words.IsASCIILetterOrDigit(text[end])) {
 			return word{start, end, r}
 		}
 	}
 	_, size := utf8.DecodeRuneInString(text[start:])
 	end := start + size
-	for end < len(text) && isWordByte(text[start]) && isWordByte(text[end]) {
+	for end < len(text) && words.IsASCIILetterOrDigit(text[start]) && words.IsASCIILetterOrDigit(text[end]) {
 		end++
 	}
 	return word{start, end, meaningful}
 }
-
-func isWordByte(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' || '0' <= b && b <= '9' }
 
 // maxTitle is the longest heading that is taken apart. A longer one counts whole.
 const maxTitle = 200

@@ -61,7 +61,7 @@ func markCrowdedOut(natives []Native) {
 	}
 	for _, folder := range slices.Sorted(maps.Keys(inFolder)) {
 		// Nobody starts work in a hidden folder.
-		if folder == "" || strings.Contains("/"+folder, "/.") {
+		if folder == "" || paths.IsHidden(folder) {
 			continue
 		}
 		chain := inFolder[folder]

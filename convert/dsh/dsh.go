@@ -65,7 +65,7 @@ func nativePlace(name string) source.Place {
 }
 
 func ownPlace(dir string, holds source.Content) []source.Place {
-	return []source.Place{{Path: dir + "/", Holds: holds, RootOnly: true, Syntax: source.Includes, LinksStay: true, AnyFileIsARule: true, NeverPersonal: true}}
+	return []source.Place{{Path: dir + "/", Holds: holds, RootOnly: true, Syntax: source.Includes, LinksStay: true, AnyFileIsARule: true, IsOwnFolder: true}}
 }
 
 func ownRuleMode(h header.Header) rule.Mode {

@@ -10,6 +10,7 @@ import (
 	"dshrules/convert/glob"
 	"dshrules/convert/header"
 	"dshrules/convert/lists"
+	"dshrules/convert/paths"
 	"dshrules/convert/rule"
 	"dshrules/convert/source"
 )
@@ -32,7 +33,7 @@ func (n Native) IsCertain() bool { return n.IsShared() && n.Delivery == InFull &
 // IsShared reports whether the file speaks for the whole team. A ".local.md"
 // file is one person's, and one in a hidden folder is a template or another tool's.
 func (n Native) IsShared() bool {
-	return !strings.HasSuffix(n.Path, ".local.md") && !strings.Contains("/"+n.Base, "/.")
+	return !strings.HasSuffix(n.Path, ".local.md") && !paths.IsHidden(n.Base)
 }
 
 // ReadNatives reads the native files, and works out how much of each DSH sends.

@@ -22,23 +22,23 @@ type Candidates struct {
 func Sort(all []source.Candidate, personal bool) Candidates {
 	var sorted Candidates
 	for _, c := range all {
-		isFile := c.Entry.Kind <= gitscan.Symlink
+		isFile := c.Entry.Kind == gitscan.Regular || c.Entry.Kind == gitscan.Symlink
 		switch {
 		case c.Tool.Name != toolName && isAtTopOf(SharedSkillsDir, c) && isFile:
 			sorted.Shared = append(sorted.Shared, c)
 		case c.Tool.Name != toolName:
 			sorted.Foreign = append(sorted.Foreign, c)
 		case !isFile:
-		case c.Place.NeverPersonal && (c.Holds == source.Rules || isAtTopOf(SkillsDir, c)):
+		case c.Place.IsOwnFolder && (c.Holds == source.Rules || isAtTopOf(SkillsDir, c)):
 			sorted.Folder = append(sorted.Folder, c)
-		case !c.Place.NeverPersonal && (personal || !c.Entry.Ignored):
+		case !c.Place.IsOwnFolder && (personal || !c.Entry.Ignored):
 			sorted.Natives = append(sorted.Natives, c)
 		}
 	}
 	return sorted
 }
 
-// isAtTopOf knows the two forms in which DSH finds a skill in a folder: "NAME/SKILL.md" and "NAME.md".
+// isAtTopOf is true for the two forms in which DSH finds a skill in a folder: "NAME/SKILL.md" and "NAME.md".
 func isAtTopOf(dir string, c source.Candidate) bool {
 	inside, isInside := strings.CutPrefix(c.Path, dir+"/")
 	_, file, isNested := strings.Cut(inside, "/")

@@ -9,7 +9,9 @@ import (
 	"unicode"
 
 	"dshrules/convert/dsh"
+	"dshrules/convert/glob"
 	"dshrules/convert/lazy"
+	"dshrules/convert/lists"
 	"dshrules/convert/markdown"
 	"dshrules/convert/rule"
 	"dshrules/convert/source"
@@ -121,13 +123,7 @@ func WithoutOpening(r rule.Rule) string {
 }
 
 func listGlobs(globs []string) string {
-	var spans []string
-	for i, glob := range globs {
-		// "docs" and "docs/**" are one name to a reader.
-		if i == 0 || glob != globs[i-1]+"/**" {
-			spans = append(spans, markdown.CodeSpan(strings.Map(withoutControl, glob)))
-		}
-	}
+	spans := lists.Map(glob.ForReading(globs), func(each string) string { return markdown.CodeSpan(strings.Map(withoutControl, each)) })
 	return words.List(spans, "or")
 }
 

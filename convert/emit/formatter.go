@@ -44,8 +44,8 @@ func isLetter(c rune) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
 // isSign takes digits for signs too: wrapped to the start of a line, "1." would open a list.
 func isSign(c rune) bool { return !isLetter(c) && !strings.ContainsRune(" \n.,;?'\"()/", c) }
 
-// letFormattersIn takes those comments out again.
-func letFormattersIn(text string) string {
+// withoutPrettierIgnore takes those comments out again.
+func withoutPrettierIgnore(text string) string {
 	before, rest, isOff := strings.Cut(text, formatterOff)
 	end := strings.LastIndex(rest, formatterOn)
 	if !isOff || end < 0 {

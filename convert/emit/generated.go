@@ -52,7 +52,7 @@ func (g Generated) ID() string {
 func (g Generated) Says(r rule.Rule) bool {
 	wanted := unmarked(r)
 	if g.Mark.Version == 1 {
-		wanted = unmarkedAtFirst(r)
+		wanted = unmarkedInVersion1(r)
 	}
 	return g.unmarked == wanted || hashOfMeaning(g.unmarked) == hashOfMeaning(wanted)
 }
@@ -68,7 +68,7 @@ func (g Generated) FitsItsMark() bool {
 // AsOwn returns the file as one of the user's own: without its mark, and open to formatters.
 func (g Generated) AsOwn() string {
 	header, body := cutHeader(g.unmarked)
-	return withHeader(header, letFormattersIn(strings.TrimLeft(body, "\n")))
+	return withHeader(header, withoutPrettierIgnore(strings.TrimLeft(body, "\n")))
 }
 
 // oneOrMany is a list that a person may have typed as a single string.
@@ -114,7 +114,7 @@ func (g Generated) Rule() (r rule.Rule, ok bool) {
 	r.Body = WithoutOpening(r)
 	r.IsHidden = fields.IsInvocable != nil && !*fields.IsInvocable
 	if g.Mark.Version != 1 {
-		r.Body = rule.Trim(letFormattersIn(r.Body))
+		r.Body = rule.Trim(withoutPrettierIgnore(r.Body))
 	}
 	return r, err == nil
 }

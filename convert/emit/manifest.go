@@ -53,7 +53,7 @@ func (m Manifest) Rules() []rule.Rule {
 }
 
 // Write writes the manifest as JSON. It encodes the rules in batches, since one
-// call for them all would hold three copies and use one core.
+// call for them all would hold three copies of the text and use one core.
 func (m Manifest) Write(w io.Writer) error {
 	const batchSize = 16
 	parts := []io.Reader{strings.NewReader(fmt.Sprintf("{\n  \"version\": %d,\n  \"rules\": [", m.Version))}

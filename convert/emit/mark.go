@@ -55,7 +55,8 @@ func parseMark(line string) Mark {
 			break
 		}
 	}
-	if hashes := markHashes().FindStringSubmatch(rest); hashes != nil {
+	hashes := markHashes().FindStringSubmatch(rest)
+	if hashes != nil {
 		m.Seal, m.Says = hashes[1], hashes[2]
 	}
 	return m

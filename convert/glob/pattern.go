@@ -187,3 +187,14 @@ func floats(typed []string, anchoring Anchoring) bool {
 
 // fileSuffixes end the names of files, and not of folders.
 var fileSuffixes = strings.Fields(".json .md .yml .yaml .toml .xml .txt .lock .ini .cfg .mod .sum .ts .tsx .mjs .cjs .php .gradle")
+
+// ForReading leaves out the "docs/**" that follows each plain name such as "docs": to a reader they are one.
+func ForReading(globs []string) []string {
+	var shown []string
+	for i, glob := range globs {
+		if i == 0 || glob != globs[i-1]+"/**" {
+			shown = append(shown, glob)
+		}
+	}
+	return shown
+}

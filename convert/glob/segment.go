@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"dshrules/convert/words"
+
 	"github.com/bmatcuk/doublestar/v4"
 )
 
@@ -78,11 +80,11 @@ func routeLength(segment string, at int) int {
 	return 0
 }
 
-func isLetter(c byte) bool { return c == '_' || c|0x20 >= 'a' && c|0x20 <= 'z' }
+func isLetter(c byte) bool { return c == '_' || words.IsASCIILetter(c) }
 
 const alphabet = "abcdefghijklmnopqrstuvwxyz"
 
-// looksLikeClass knows ranges, runs such as "abc", and pairs such as "Mm".
+// looksLikeClass is true for ranges, runs such as "abc", and pairs such as "Mm".
 func looksLikeClass(word string) bool {
 	ranges := strings.Trim(word, "_-")
 	for len(ranges) >= 3 && ranges[1] == '-' {
@@ -120,7 +122,8 @@ func portableClass(text string) (class string, size int, err error) {
 	if strings.ContainsAny(members, `()[]{}|"!\`) || !forwardRanges(members) || !doublestar.ValidatePattern(class+members+"]") {
 		return "", 0, errors.New("a character class is empty, runs backwards or holds a bracket")
 	}
-	if rest, ok := strings.CutPrefix(members, "-"); ok && class == "[^" {
+	rest, ok := strings.CutPrefix(members, "-")
+	if ok && class == "[^" {
 		members = rest + "-" // Match puts a slash first, which must not start a range
 	}
 	return class + members + "]", size + 1, nil

@@ -8,6 +8,7 @@ import (
 
 	"dshrules/convert/glob"
 	"dshrules/convert/textfile"
+	"dshrules/convert/words"
 )
 
 // Field is one key of a header, with its value as typed. The zero value is a key that is absent.
@@ -39,7 +40,7 @@ func (f Field) Is(key string) bool {
 
 // isSameWord compares the Plain forms of two words. Most differ in their first letter.
 func isSameWord(a, b string) bool {
-	startsWithLetter := func(word string) bool { return word != "" && 'a' <= word[0]|0x20 && word[0]|0x20 <= 'z' }
+	startsWithLetter := func(word string) bool { return word != "" && words.IsASCIILetter(word[0]) }
 	if startsWithLetter(a) && startsWithLetter(b) && a[0]|0x20 != b[0]|0x20 {
 		return false
 	}

@@ -34,7 +34,7 @@ func parseFields(block string, offset, number int) (fields []Field, strayLine in
 	return fields, strayLine
 }
 
-// isComment knows that a "#" is text in an indented line of "description: |".
+// isComment is false for an indented line of "description: |", where a "#" is text.
 func isComment(line Line, last *Field) bool {
 	return line.Text[0] == '#' && (line.Indent == 0 || last == nil || !last.IsBlockScalar())
 }

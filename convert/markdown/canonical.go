@@ -70,7 +70,8 @@ func (c *canonical) block(n ast.Node) {
 			c.numbers(list)
 		}
 		// Lines of "-" and of "+" that touch are a diff, or cons and pros.
-		if list, ok := n.(*ast.List); ok && list.Marker == '+' && (isList(n.PreviousSibling()) || isList(n.NextSibling())) {
+		list, ok := n.(*ast.List)
+		if ok && list.Marker == '+' && (isList(n.PreviousSibling()) || isList(n.NextSibling())) {
 			c.out = append(c.out, list.Marker)
 		}
 		c.children(n)
@@ -101,7 +102,8 @@ func (c *canonical) numbers(list *ast.List) {
 
 func (c *canonical) code(n ast.Node) {
 	c.mark('c')
-	if fenced, ok := n.(*ast.FencedCodeBlock); ok && fenced.Info != nil {
+	fenced, ok := n.(*ast.FencedCodeBlock)
+	if ok && fenced.Info != nil {
 		c.out = append(c.out, fenced.Info.Segment.Value(c.source)...)
 	}
 	c.out = append(c.out, '\n')

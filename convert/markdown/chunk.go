@@ -64,7 +64,7 @@ func (b openBlock) after(line string) (next openBlock, isCertain bool) {
 	return b, !strings.HasPrefix(content, "<") || !opensLongHTML(content)
 }
 
-// opensLongHTML knows the blocks of HTML, beside comments, that a blank line does not end.
+// opensLongHTML is true for the blocks of HTML, beside comments, that a blank line does not end.
 func opensLongHTML(line string) bool {
 	start := strings.ToLower(line[:min(len(line), len("<textarea"))])
 	opens := func(tag string) bool { return strings.HasPrefix(start, tag) }

@@ -31,7 +31,7 @@ func (c *canonical) columnAt(offset int) int {
 	return offset - bytes.LastIndexByte(c.source[:offset], '\n') - 1
 }
 
-// hasDividerRow knows a table, which to CommonMark is a paragraph, by its row of "|---|".
+// hasDividerRow tells a table, which to CommonMark is a paragraph, by its row of "|---|".
 func (c *canonical) hasDividerRow(n ast.Node) bool {
 	for i := 1; i < n.Lines().Len(); i++ {
 		line := n.Lines().At(i)
@@ -172,7 +172,7 @@ func (c *canonical) lineBreak(offset int) {
 	}
 }
 
-// isBreakWithinPhrase knows that Chinese and Japanese are wrapped where they have no space.
+// isBreakWithinPhrase is true for a line break inside Chinese or Japanese, which stands for no space.
 func isBreakWithinPhrase(before, after []byte) bool {
 	last, _ := utf8.DecodeLastRune(before)
 	first, _ := utf8.DecodeRune(after)

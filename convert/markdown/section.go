@@ -31,7 +31,8 @@ func SectionsNear(text string, matters func(part string) bool) []Section {
 	var all []Section
 	for _, chunk := range independentChunks(text) {
 		var sections []Section
-		if part := chunk.In(text); chunk.Start == 0 || matters(part) || !hasOneHeading(part) {
+		part := chunk.In(text)
+		if chunk.Start == 0 || matters(part) || !hasOneHeading(part) {
 			sections = sectionsOfChunk(part)
 		} else {
 			sections = slices.Clone(sectionsOfChunk(part[:lineEnd(part, 0)]))

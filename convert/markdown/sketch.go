@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"dshrules/convert/words"
+
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -74,7 +76,7 @@ const (
 
 var classOf = func() (table [256]byte) {
 	for b := range table {
-		if b >= 0x80 || 'a' <= b|0x20 && b|0x20 <= 'z' {
+		if b >= 0x80 || words.IsASCIILetter(byte(b)) {
 			table[b] = letter
 		}
 	}

@@ -128,13 +128,16 @@ func blockAfter(n ast.Node) ast.Node {
 // spanOf returns what a block and all that is in it cover.
 func spanOf(n ast.Node) textfile.Span {
 	var span textfile.Span
-	if lines := n.Lines(); lines.Len() > 0 {
+	lines := n.Lines()
+	if lines.Len() > 0 {
 		span = textfile.Span{Start: lines.At(0).Start, End: lines.At(lines.Len() - 1).Stop}
 	}
-	if html, ok := n.(*ast.HTMLBlock); ok && html.HasClosure() {
+	html, ok := n.(*ast.HTMLBlock)
+	if ok && html.HasClosure() {
 		span.End = html.ClosureLine.Stop
 	}
-	if last := n.LastChild(); last != nil && last.Type() == ast.TypeBlock {
+	last := n.LastChild()
+	if last != nil && last.Type() == ast.TypeBlock {
 		span.End = max(span.End, spanOf(last).End)
 	}
 	return span

@@ -12,7 +12,7 @@ import (
 	"dshrules/gitscan"
 )
 
-// addresses knows where files have moved, and what commands are called now.
+// addresses says where files have moved, and what commands are called now.
 type addresses struct {
 	tree  *gitscan.Tree
 	moved map[string]string // files, and with a final slash the folders of skills

@@ -24,7 +24,8 @@ func copyBundles(p *convert.Plan, moves []Move, book addresses) (changes []write
 	}
 	for _, twins := range lists.GroupBy(lists.Filter(moves, isDue), func(move Move) string { return move.To }) {
 		b := bundle{plan: p, book: book, skill: twins[0].To, copied: map[string]string{strings.ToLower(twins[0].To): ""}}
-		if own := p.OwnAt(b.skill); own != nil {
+		own := p.OwnAt(b.skill)
+		if own != nil {
 			b.isUnedited = convert.HashOfBundle(own, p.Tree) == p.Config.Migrated[twins[0].Path].Files
 		}
 		for _, move := range twins {

@@ -23,8 +23,8 @@ type ruleFile struct {
 	earlier *source.Doc
 	// isEarlierEdited means that the earlier copy must not be replaced.
 	isEarlierEdited bool
-	// isSettled means that such a copy is to stay as it is, though its source has changed.
-	isSettled bool
+	// keepsEditedCopy means that such a copy is to stay as it is, though its source has changed.
+	keepsEditedCopy bool
 }
 
 func (f ruleFile) path() string {
@@ -70,7 +70,7 @@ func withEarlierCopies(p *convert.Plan, files []ruleFile, o Options) []ruleFile 
 			}
 			f.earlier, isClaimed[record.To] = p.OwnAt(record.To), true
 			f.ID = f.earlier.Name
-			f.isEarlierEdited, f.isSettled = !record.IsAsWritten(f.earlier.File.Text), o.KeepsEditedCopies
+			f.isEarlierEdited, f.keepsEditedCopy = !record.IsAsWritten(f.earlier.File.Text), o.KeepsEditedCopies
 		}
 		return f
 	})
@@ -89,7 +89,7 @@ func writeCopies(p *convert.Plan, copies []ruleFile, book addresses) (changes []
 		case !f.isEarlierEdited:
 			changes, rules = append(changes, f.changes(p)...), append(rules, f.Rule)
 		// An interrupted run may have updated the copy, and not yet its record.
-		case !f.isSettled && f.earlier.File.Text != f.text():
+		case !f.keepsEditedCopy && f.earlier.File.Text != f.text():
 			changes = append(changes, write.Change{
 				Kind: write.Update, Path: f.path(), Refusal: refuseBothChanged, Difference: textdiff.Short(f.earlier.File.Text, f.text()),
 			})

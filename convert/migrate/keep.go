@@ -35,21 +35,21 @@ type judge struct {
 	tree    *gitscan.Tree // before the migration
 	history *History
 	prover
-	// isKit is true for a folder that has the files of many tools which read none of them there.
-	isKit map[string]bool
+	// isShippedTemplates is true for a folder that has the files of many tools which read none of them there.
+	isShippedTemplates map[string]bool
 }
 
 func isUnreadThere(move Move) bool {
 	return move.Base != "" && !slices.Contains(move.Tool.ReadsBelowRoot, move.Place.Path)
 }
 
-func kitsAmong(moves []Move) map[string]bool {
+func shippedTemplatesAmong(moves []Move) map[string]bool {
 	const manyTools = 4
-	isKit := map[string]bool{}
+	isShippedTemplates := map[string]bool{}
 	for _, inFolder := range lists.GroupBy(lists.Filter(moves, isUnreadThere), func(move Move) string { return move.Base }) {
-		isKit[inFolder[0].Base] = len(lists.GroupBy(inFolder, func(move Move) string { return move.Tool.Name })) >= manyTools
+		isShippedTemplates[inFolder[0].Base] = len(lists.GroupBy(inFolder, func(move Move) string { return move.Tool.Name })) >= manyTools
 	}
-	return isKit
+	return isShippedTemplates
 }
 
 // entryOf returns what would be deleted for a file: itself, or the linked folder that it is seen through.
@@ -82,7 +82,7 @@ func (j judge) judged(move Move) Move {
 	return move
 }
 
-// whyNotOurs knows the files that are not the migration's to delete, whatever has become of their text.
+// whyNotOurs says why a file is not the migration's to delete, whatever has become of its text.
 func (j judge) whyNotOurs(move Move) Keep {
 	entry := entryOf(j.tree, move.Path)
 	place := strings.TrimSuffix(move.PlacePath(), "/")
@@ -99,7 +99,7 @@ func (j judge) whyNotOurs(move Move) Keep {
 		return keep("it is in a submodule")
 	case entry != move.Path && !paths.Within(entry, place):
 		return keep("it is in the linked folder " + entry)
-	case j.isKit[move.Base]:
+	case j.isShippedTemplates[move.Base]:
 		return askAbout(move.Base + " has the files of many tools that do not read them there, so it looks like something that the project ships; " +
 			"if it is, undo this migration and add that folder to exclude in " + config.Path)
 	case isUnreadThere(move):
@@ -127,7 +127,8 @@ func (j judge) whyNotInHistory(move Move) Keep {
 		if entry != entryOf(j.tree, move.Path) {
 			subject = entry
 		}
-		if onDisk, _ := j.tree.Lookup(entry); onDisk.OffDisk() {
+		onDisk, _ := j.tree.Lookup(entry)
+		if onDisk.OffDisk() {
 			return keep(subject + " is outside the sparse checkout")
 		}
 		now, err := content(j.tree, entry)

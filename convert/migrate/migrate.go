@@ -117,7 +117,8 @@ func movesOf(p *convert.Plan, copies []ruleFile, output earlierOutput) []Move {
 		if main.Outcome.Reason != outcome.LoadsItself {
 			parts := lists.Map(accounts, func(a convert.Account) part { return part{a, destination(a)} })
 			move := Move{Account: main, To: destination(main), parts: parts}
-			if _, exists := p.Tree.Lookup(move.To); main.Outcome.Reason == outcome.Migrated && !exists {
+			_, exists := p.Tree.Lookup(move.To)
+			if main.Outcome.Reason == outcome.Migrated && !exists {
 				move.Kept = askAbout(move.To + " is no longer there; to have it written again, take the source out of migrated in " + config.Path)
 			}
 			moves = append(moves, move)

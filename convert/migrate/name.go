@@ -73,7 +73,8 @@ func claimOf(g convert.Group, layout source.Layout) naming.Claim {
 	if doc.Place.HasOtherUse && !doc.IsEmbedded {
 		withFolder := rule.Slug(path.Base(paths.Folder(doc.Path)) + " " + cmp.Or(own, doc.Name))
 		// "parser/FEATURE.md" is named by its folder, and "docs/testing.md" by itself.
-		if base := path.Base(doc.Path); own == "" || strings.HasPrefix(base, strings.ToUpper(doc.Name)) {
+		base := path.Base(doc.Path)
+		if own == "" || strings.HasPrefix(base, strings.ToUpper(doc.Name)) {
 			names = nil
 		}
 		names = append(names, withFolder)

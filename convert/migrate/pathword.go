@@ -61,7 +61,8 @@ func pathIn(text string, span textfile.Span) (pathWord, bool) {
 	}
 	if utf8.RuneCountInString(run) < len(run) {
 		word.Start += max(0, strings.Index(proseBefore().FindString(word.In(text)), "."))
-		if after := proseAfter().FindStringSubmatch(word.In(text)); after != nil {
+		after := proseAfter().FindStringSubmatch(word.In(text))
+		if after != nil {
 			word.End -= len(after[1])
 		}
 	}

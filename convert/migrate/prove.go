@@ -116,7 +116,8 @@ func (p prover) setAside(each part) (aside, text string) {
 		return strings.Join(append(notes, text), "\n\n"), ""
 	}
 	// A line with a comment in it is there if it is there whole, or else without the comment.
-	if _, lost := p.missing(text, each, p.indexesFor(each)); lost == nil {
+	_, lost := p.missing(text, each, p.indexesFor(each))
+	if lost == nil {
 		return strings.Join(notes, "\n\n"), text
 	}
 	for _, comment := range slices.Backward(markdown.Comments(text)) {

@@ -55,7 +55,8 @@ func (r records) afterRemoval(m *Migration, relinked []write.Change) records {
 	}
 	changed := lists.Index(relinked, func(c write.Change) string { return c.Path })
 	for key, record := range left {
-		if c, ok := changed[record.To]; ok && record.IsAsWritten(c.Old) {
+		c, ok := changed[record.To]
+		if ok && record.IsAsWritten(c.Old) {
 			record.Copy = config.HashOfCopy(c.New)
 			left[key] = record
 		}
@@ -67,7 +68,8 @@ func (r records) afterRemoval(m *Migration, relinked []write.Change) records {
 			record.Hash = convert.Fingerprint(a.Doc)
 			left[key] = record
 		}
-		if record, ok := left[key]; ok && record.Files != "" && a.Doc != nil {
+		record, ok := left[key]
+		if ok && record.Files != "" && a.Doc != nil {
 			record.Files = convert.HashOfBundle(a.Doc, m.After.Tree)
 			left[key] = record
 		}

@@ -127,7 +127,8 @@ func (b addresses) commandEdits(text string) []textfile.Edit {
 		typed, isPath := textfile.Span{Start: found[2], End: found[3]}, found[5] > found[4]
 		// "/create_user" may as well be a route, so it takes a verb to show that it is the command.
 		isCommand := strings.Contains(typed.In(text), ":") || runsCommand().MatchString(text[max(0, typed.Start-40):typed.Start])
-		if name, ok := b.respelt[typed.In(text)]; ok && !isPath && isCommand {
+		name, ok := b.respelt[typed.In(text)]
+		if ok && !isPath && isCommand {
 			edits = append(edits, textfile.Edit{Span: typed, New: name})
 		}
 	}

@@ -15,7 +15,7 @@ func (m *Migration) removeSources(history *History, migrated records, book addre
 	if err != nil {
 		return err
 	}
-	j := judge{m.Before.Tree, history, newProver(m.After, book), kitsAmong(m.Moves)}
+	j := judge{m.Before.Tree, history, newProver(m.After, book), shippedTemplatesAmong(m.Moves)}
 	m.Moves = withNeeds(parallel.Map(m.Moves, j.judged), j, needs)
 	going := lists.Filter(m.Moves, func(move Move) bool { return move.IsRemoved })
 	removals := j.removals(going)

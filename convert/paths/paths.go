@@ -26,3 +26,6 @@ func Relative(folder, target string) string {
 	name, _ := filepath.Rel("/"+folder, "/"+target) // both start at one root
 	return filepath.ToSlash(name)
 }
+
+// IsHidden reports whether a file or a folder starts with a dot, or lies in one that does.
+func IsHidden(name string) bool { return strings.HasPrefix(name, ".") || strings.Contains(name, "/.") }

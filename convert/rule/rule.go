@@ -133,13 +133,7 @@ func (r Rule) MayOverlap(other Rule) bool {
 	})
 }
 
-// ScopeInWords lists the globs, as in "src/**, except src/gen/**". To a reader, "docs" and "docs/**" are one name.
+// ScopeInWords lists the globs, as in "src/**, except src/gen/**".
 func (r Rule) ScopeInWords() string {
-	var globs []string
-	for i, pattern := range r.Globs {
-		if i == 0 || pattern != r.Globs[i-1]+"/**" {
-			globs = append(globs, pattern)
-		}
-	}
-	return words.Join(", except ", strings.Join(globs, ", "), strings.Join(r.Exclude, ", "))
+	return words.Join(", except ", strings.Join(glob.ForReading(r.Globs), ", "), strings.Join(r.Exclude, ", "))
 }

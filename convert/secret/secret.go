@@ -9,6 +9,7 @@ import (
 	"dshrules/convert/lazy"
 	"dshrules/convert/lists"
 	"dshrules/convert/textfile"
+	"dshrules/convert/words"
 )
 
 // Secret is one credential in a text.
@@ -105,10 +106,8 @@ func credentialAt(text string) (kind string, length int) {
 func endsInWord(text string) bool {
 	last := len(text) - 1
 	isEscape := last >= 1 && text[last-1] == '\\' || last >= 2 && text[last-2] == '%'
-	return last >= 0 && isLetterOrDigit(text[last]) && !isEscape
+	return last >= 0 && words.IsASCIILetterOrDigit(text[last]) && !isEscape
 }
-
-func isLetterOrDigit(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' || '0' <= b && b <= '9' }
 
 var madeUp = strings.Fields("example sample placeholder redacted changeme your dummy xxxxx 00000 12345 abcdef qwerty")
 

@@ -11,8 +11,8 @@ import (
 
 // findAtWords finds each "@name" that is not part of a word, as in an address.
 // It may be in bold, in brackets or in a link's label, or follow Chinese with no space.
-func findAtWords(prose string) []naming {
-	var found []naming
+func findAtWords(prose string) []possibleReference {
+	var found []possibleReference
 	for at := 0; ; {
 		next := strings.IndexByte(prose[at:], '@')
 		if next < 0 {
@@ -25,7 +25,7 @@ func findAtWords(prose string) []naming {
 		first, _ := utf8.DecodeRuneInString(typed)
 		mayStartPath := typed != "" && (unicode.IsLetter(first) || unicode.IsDigit(first) || strings.ContainsRune("./~_", first))
 		if mayStartPath && (start == 0 || mayPrecedeImport(before)) {
-			found = append(found, naming{Span: textfile.Span{Start: start, End: at}, target: typed, kind: AtWord, shorter: shorterPaths(typed)})
+			found = append(found, possibleReference{Span: textfile.Span{Start: start, End: at}, target: typed, kind: AtWord, shorter: shorterPaths(typed)})
 		}
 	}
 }
@@ -52,10 +52,12 @@ func pathAt(text string) string {
 // shorterPaths returns where else a typed path may end: before a "#fragment", and after a suffix that Chinese follows at once.
 func shorterPaths(typed string) []string {
 	var shorter []string
-	if name, _, ok := strings.Cut(typed, "#"); ok && name != "" {
+	name, _, ok := strings.Cut(typed, "#")
+	if ok && name != "" {
 		shorter = append(shorter, name)
 	}
-	if stem, rest, ok := strings.Cut(typed, ".md"); ok && rest != "" && (rest[0] >= utf8.RuneSelf || strings.ContainsRune("),*'", rune(rest[0]))) {
+	stem, rest, ok := strings.Cut(typed, ".md")
+	if ok && rest != "" && (rest[0] >= utf8.RuneSelf || strings.ContainsRune("),*'", rune(rest[0]))) {
 		shorter = append(shorter, stem+".md")
 	}
 	return shorter

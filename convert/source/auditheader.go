@@ -108,7 +108,8 @@ func (a *Audit) unknownMode() {
 	case keyword.Modes[typed] == "" && keyword.Also[typed] == "":
 		valid := slices.Sorted(maps.Keys(keyword.Modes))
 		a.Warn(field.Line, "write one of "+strings.Join(valid, ", "), "%s does not know %s: %s; in DSH, this is %s", a.Tool.Title, keyword.Key, field.Value, a.Scope.Mode.Noun())
-		if right, ok := lists.Find(valid, func(word string) bool { return keyword.Modes[word] == mode }); ok && isEvident {
+		right, ok := lists.Find(valid, func(word string) bool { return keyword.Modes[word] == mode })
+		if ok && isEvident {
 			a.FixValue(field, right)
 		}
 	case mode == rule.Glob && len(a.Scope.Patterns) == 0 && a.Scope.Mode.IsOnDemand():

@@ -54,7 +54,8 @@ func (cs *claims) startingAs(name string) []claim {
 func (cs *claims) find(name string, counts func(*Place) bool) (Candidate, bool) {
 	for start := 0; start < len(name); {
 		for _, c := range cs.startingAs(name[start:]) {
-			if candidate, ok := c.take(name, start); ok && counts(c.place) {
+			candidate, ok := c.take(name, start)
+			if ok && counts(c.place) {
 				return candidate, true
 			}
 		}

@@ -158,7 +158,8 @@ func (a *Audit) auditGlobs() {
 		return
 	}
 	engine := cmp.Or(dialect.Engine, a.Tool.Title)
-	if problem := a.listingProblem(field); problem != "" {
+	problem := a.listingProblem(field)
+	if problem != "" {
 		a.Warn(field.Line, listingRemedies[dialect.Listing], "%s %s", engine, problem)
 		a.fixWithRespelling(field)
 		return
@@ -188,7 +189,7 @@ func (a *Audit) auditGlobs() {
 	}
 }
 
-// respelt returns a pattern as the tool needs it. What is only a note is a matter of taste, unless that is all there is.
+// respelt returns a pattern as the tool needs it. It mends the warnings or, where there are none, the notes.
 func (a *Audit) respelt(p Pattern) string {
 	return cmp.Or(a.respeltFor(p, false), a.respeltFor(p, true), p.Text)
 }

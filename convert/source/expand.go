@@ -88,11 +88,11 @@ func (x *expansion) add(p passage) error {
 		return nil
 	}
 	prose := markdown.ProseNear(blankOut(text, p.header.Spans), func(part textfile.Span) bool {
-		first, _ := slices.BinarySearchFunc(suspects, part.Start, func(n naming, at int) int { return n.Start - at })
+		first, _ := slices.BinarySearchFunc(suspects, part.Start, func(n possibleReference, at int) int { return n.Start - at })
 		return first < len(suspects) && suspects[first].Start < part.End
 	})
 	line, counted := 1, 0
-	for _, n := range findNamings(prose, p.syntax, p.header) {
+	for _, n := range findPossibleReferences(prose, p.syntax, p.header) {
 		if waiting != nil && n.Start > inlineAt {
 			if err := flush(inlineAt); err != nil {
 				return err
@@ -129,9 +129,9 @@ func (x *expansion) add(p passage) error {
 	return flush(len(text))
 }
 
-// suspectsIn returns what may name a file, which spares most text a parse. It looks with no regard for code, which can only hide what it finds.
-func (x *expansion) suspectsIn(p passage) []naming {
-	return lists.Filter(findNamings(p.file.Text, p.syntax, p.header), func(n naming) bool {
+// suspectsIn finds possible references without parsing the Markdown. Some may be inside code; where there are none, the parse is skipped.
+func (x *expansion) suspectsIn(p passage) []possibleReference {
+	return lists.Filter(findPossibleReferences(p.file.Text, p.syntax, p.header), func(n possibleReference) bool {
 		if n.kind == Link {
 			return isRelative(n.target)
 		}
@@ -179,7 +179,7 @@ func (x *expansion) inline(p passage) error {
 }
 
 // follow resolves a reference. It returns what to write in its place, and the file to inline, if there is one.
-func (x *expansion) follow(ref Reference, n naming, in passage) (_ Reference, replacement string, imported *passage, err error) {
+func (x *expansion) follow(ref Reference, n possibleReference, in passage) (_ Reference, replacement string, imported *passage, err error) {
 	if ref.Kind == Link {
 		ref, replacement = x.followLink(ref)
 		return ref, replacement, nil, nil

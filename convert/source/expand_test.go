@@ -1,6 +1,7 @@
 package source
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -9,6 +10,8 @@ import (
 	"dshrules/convert/textfile"
 	"dshrules/gitscan"
 )
+
+var keptWord = regexp.MustCompile(`(?m)(?:^|\s)KEEP\b`)
 
 // Imports keep every marked word of the importing text, and never bring in what is outside.
 func FuzzImports(f *testing.F) {
@@ -30,7 +33,7 @@ func FuzzImports(f *testing.F) {
 				t.Fatal(err)
 			}
 			body := expanded.Text()
-			lost := strings.Count(body, "KEEP") < strings.Count(text, " KEEP ") && !strings.Contains(text, "[")
+			lost := strings.Count(body, "KEEP") < len(keptWord.FindAllString(text, -1)) && !strings.Contains(text, "[")
 			if lost || strings.Count(body, "S3CR3T") > strings.Count(text, "S3CR3T") || strings.Contains(body, "\x00") {
 				t.Fatalf("%q gives %q", text, body)
 			}

@@ -25,15 +25,15 @@ func includedBy(h header.Header) []string {
 	return lists.Map(h.Get(IncludeKey).Items(), func(item header.Line) string { return item.Text })
 }
 
-func findIncludeLines(prose string, h header.Header) []naming {
+func findIncludeLines(prose string, h header.Header) []possibleReference {
 	included := lists.Set(includedBy(h))
-	var found []naming
+	var found []possibleReference
 	at := 0
 	for line := range strings.Lines(prose) {
 		text := strings.TrimRight(line, " \n")
 		name := strings.TrimSuffix(strings.TrimPrefix(text, includeOpening), includeClosing)
 		if included[name] && text == IncludeLine(name) {
-			found = append(found, naming{Span: textfile.Span{Start: at, End: at + len(text)}, target: name, kind: Import})
+			found = append(found, possibleReference{Span: textfile.Span{Start: at, End: at + len(text)}, target: name, kind: Import})
 		}
 		at += len(line)
 	}

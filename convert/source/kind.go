@@ -71,7 +71,8 @@ func (c Candidate) HasHeader() bool { return c.headerFormat() != nil }
 // UsesKey reports whether conversion reads a field of the candidate's header. The others mean nothing to DSH.
 func (c Candidate) UsesKey(f header.Field) bool {
 	keys := []string{"description"}
-	if format := c.headerFormat(); format != nil {
+	format := c.headerFormat()
+	if format != nil {
 		keys = append(keys, format.ModeKeys()...)
 	}
 	if c.Holds == Skills || c.Place.NamedByHeader {
@@ -88,7 +89,7 @@ func (c Candidate) asHeaderSays(h header.Header) Candidate {
 	}
 	name := h.Get("name").Sentence()
 	isNamedByHeader := c.Holds == Commands && c.Place.NamedByHeader || c.Holds == Skills && rule.Slug(name) == name
-	if name != "" && isNamedByHeader && !c.Place.NeverPersonal {
+	if name != "" && isNamedByHeader && !c.Place.IsOwnFolder {
 		c.Name = name
 	}
 	return c

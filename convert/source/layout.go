@@ -15,8 +15,8 @@ type Layout struct {
 	tools []*Tool
 	// claims has every place of every tool. Where two claim a path, the first has it.
 	claims func() *claims
-	// followsOwnLinks is true where only the user can put a symlink among their own rules.
-	followsOwnLinks bool
+	// IsHome tells the home folder from a repository. There, only the user can put a symlink among their own rules.
+	IsHome bool
 	// namesStartAt returns the folder in which the files are that some settings name without a path, and whether they may be below it too.
 	namesStartAt func(settings Candidate) (folder string, anyDepth bool)
 }
@@ -40,7 +40,7 @@ func InHome(tools []*Tool) Layout {
 		return places
 	}
 	return Layout{
-		Name: "personal", tools: tools, claims: claimsOf(tools, atRoot), followsOwnLinks: true,
+		Name: "personal", tools: tools, claims: claimsOf(tools, atRoot), IsHome: true,
 		namesStartAt: func(settings Candidate) (string, bool) { return path.Dir(settings.Path), false },
 	}
 }
@@ -77,7 +77,7 @@ func claimsOf(tools []*Tool, placesOf func(*Tool) []Place) func() *claims {
 func foldersAsFiles(t *Tool) []Place {
 	var files []Place
 	for _, p := range t.Places {
-		if p.Holds == Rules && strings.Count(p.Path, "/") == 2 && p.IsFolder() && !strings.Contains(p.Path, "*") && !p.NeverPersonal && p.Unpack == nil {
+		if p.Holds == Rules && strings.Count(p.Path, "/") == 2 && p.IsFolder() && !strings.Contains(p.Path, "*") && !p.IsOwnFolder && p.Unpack == nil {
 			files = append(files, Place{
 				Path: strings.TrimSuffix(p.Path, "/"), NoHeader: p.NoHeader, Mode: CursorOrAlways, Syntax: p.Syntax,
 				Unread: "it reads only a folder of that name",

@@ -15,8 +15,8 @@ import (
 // Found is what a tree has in the tools' places, each list in path order.
 type Found struct {
 	Candidates []Candidate // rules, commands and skills
-	// Settled has what needs no more reading: what the tools' settings hold or switch off, and settings that cannot be read.
-	Settled Set
+	// FromSettings has what needs no more reading: what the tools' settings hold or switch off, and settings that cannot be read.
+	FromSettings Set
 	// LeftBehind has what cannot come across: subagents, hooks, MCP servers and ignore files.
 	LeftBehind []Candidate
 }
@@ -26,7 +26,7 @@ func (r *Reader) Locate() Found {
 	all := outsideSkills(r.walk(r.layout.claims()))
 	found := Found{
 		Candidates: lists.Filter(all, func(c Candidate) bool { return c.Holds.ComesAcross() }),
-		LeftBehind: lists.Filter(all, func(c Candidate) bool { return c.Holds > Settings && r.isWorthListing(c) }),
+		LeftBehind: lists.Filter(all, func(c Candidate) bool { return c.Holds.IsOnlyListed() && r.isWorthListing(c) }),
 	}
 	return r.applySettings(found, lists.Filter(all, func(c Candidate) bool { return c.Holds == Settings }))
 }
@@ -116,7 +116,7 @@ func (w *walker) isHidden(c Candidate) bool {
 	})
 }
 
-// isAnotherProjects knows the rules that a submodule has for itself. Only those that it puts in our places are shared.
+// isAnotherProjects is true for the rules that a submodule has for itself. Only those that it puts in our places are shared.
 func (w *walker) isAnotherProjects(c Candidate, entry gitscan.File) bool {
 	return entry.InSubmodule && entry.Path == c.Path && paths.Within(c.Base, w.tree.CheckoutOf(entry.Path))
 }
@@ -138,10 +138,10 @@ func (w *walker) linkedFolder(name string, entry gitscan.File, c Candidate) (dir
 	return target.Path, target.IsDir && (err == nil || w.options.Personal && entry.Ignored)
 }
 
-// isInOwnFolder knows DSH's own places in a repository, where no link is followed.
+// isInOwnFolder is true for DSH's own places in a repository, where no link is followed.
 func (w *walker) isInOwnFolder(name string) bool {
 	candidate, ok := w.claims.find(name+"/SKILL.md", w.placeCounts)
-	return ok && candidate.Place.NeverPersonal && !w.layout.followsOwnLinks
+	return ok && candidate.Place.IsOwnFolder && !w.layout.IsHome
 }
 
 // enter visits the files of the folder that a link leads to. It enters each folder once, which ends loops.
@@ -178,7 +178,8 @@ func (w *walker) closedFolder(name string, entry gitscan.File) (Candidate, bool)
 		}
 	}
 	for _, each := range inside {
-		if candidate, ok := w.claims.find(each, w.placeCounts); ok && candidate.Holds.ComesAcross() {
+		candidate, ok := w.claims.find(each, w.placeCounts)
+		if ok && candidate.Holds.ComesAcross() {
 			candidate.Path, candidate.inPlace = name, ""
 			return candidate, true
 		}

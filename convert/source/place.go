@@ -23,7 +23,10 @@ const (
 )
 
 // ComesAcross reports whether DSH can be given this content.
-func (c Content) ComesAcross() bool { return c <= Skills }
+func (c Content) ComesAcross() bool { return c == Rules || c == Commands || c == Skills }
+
+// IsOnlyListed reports whether the content instructs another agent, and DSH cannot be given it.
+func (c Content) IsOnlyListed() bool { return !c.ComesAcross() && c != Settings }
 
 // Kind returns the kind of rule that the content gives.
 func (c Content) Kind() rule.Kind {
@@ -73,7 +76,7 @@ type Place struct {
 	LinksStay      bool // links are not made to start at the root
 	ImportsStay    bool // imports are listed, and not inlined
 	AnyFileIsARule bool // a README too
-	NeverPersonal  bool // it loads whether or not git ignores it
+	IsOwnFolder    bool // it is in .dsh, and loads whether or not git ignores it
 
 	isImported bool
 }
@@ -82,7 +85,7 @@ type Place struct {
 func (p *Place) IsFolder() bool { return strings.HasSuffix(p.Path, "/") }
 
 // loadsAsItIs reports whether DSH sends the place's files itself.
-func (p *Place) loadsAsItIs() bool { return p.NeverPersonal || p.Holds == Rules && p.ImportsStay }
+func (p *Place) loadsAsItIs() bool { return p.IsOwnFolder || p.Holds == Rules && p.ImportsStay }
 
 // Part is one rule or command in a file of another format.
 type Part struct {

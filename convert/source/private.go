@@ -42,7 +42,7 @@ func (r *Reader) whyPersonal(entry gitscan.File) outcome.Outcome {
 
 // mayReadPersonal reports whether a candidate that is personal is read all the same.
 func (r *Reader) mayReadPersonal(c Candidate) bool {
-	return c.Place.NeverPersonal || r.options.Personal && (!c.Place.HasOtherUse || c.Holds == Settings)
+	return c.Place.IsOwnFolder || r.options.Personal && (!c.Place.HasOtherUse || c.Holds == Settings)
 }
 
 // mayPullIn reports whether a candidate's symlink or import may bring in a file.

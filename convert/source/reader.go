@@ -72,7 +72,8 @@ func (r *Reader) Open(c Candidate, limit int64) (File, *Unread) {
 		return File{}, &Unread{Candidate: c, Outcome: why}
 	}
 	file, why := r.open(c, c.Path, limit)
-	if linked, ok := linkAsText(file.File, r.tree); ok && why.Reason == "" && !c.Place.loadsAsItIs() {
+	linked, ok := linkAsText(file.File, r.tree)
+	if ok && why.Reason == "" && !c.Place.loadsAsItIs() {
 		links := slices.Concat(file.Links, []string{file.Path})
 		file, why = r.open(c, linked, limit)
 		file.Links, file.IsLinkedByText = append(links, file.Links...), true

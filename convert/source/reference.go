@@ -168,12 +168,12 @@ func parseDestination(typed string) (d destination, isPath bool) {
 	return d, true
 }
 
-// mayBePlaceholder knows "(url)" and "(path/to/x)", and that "/docs" may be a page of a site.
+// mayBePlaceholder is true for "(url)" and "(path/to/x)", and for "/docs", which may be a page of a site.
 func (d destination) mayBePlaceholder() bool {
 	return !strings.ContainsAny(d.name, "./") || strings.Contains(d.name, "path/to/") || strings.Contains(d.name, "...") || d.name[0] == '/'
 }
 
-// isInDependency knows the files that are there once dependencies are installed.
+// isInDependency is true for the files that are there only once dependencies are installed.
 func (d destination) isInDependency() bool {
 	return strings.Contains("/"+d.name, "/node_modules/") || strings.Contains("/"+d.name, "/vendor/")
 }
@@ -190,7 +190,7 @@ func (d destination) pointingAt(name string) string {
 }
 
 // followName finds the target of a reference in a tool's own syntax. ok is false where there is none.
-func (f finder) followName(ref Reference, n naming, syntax *Syntax) (_ Reference, target gitscan.Target, ok bool) {
+func (f finder) followName(ref Reference, n possibleReference, syntax *Syntax) (_ Reference, target gitscan.Target, ok bool) {
 	var err error
 	var name string
 	for _, typed := range append([]string{n.target}, n.shorter...) {
@@ -230,5 +230,5 @@ func isRelative(typed string) bool {
 
 // HasRelativeLinks reports whether a text may link to a file by its path.
 func HasRelativeLinks(text string) bool {
-	return slices.ContainsFunc(findLinks(text), func(n naming) bool { return isRelative(n.target) && strings.ContainsAny(n.target, "./") })
+	return slices.ContainsFunc(findLinks(text), func(n possibleReference) bool { return isRelative(n.target) && strings.ContainsAny(n.target, "./") })
 }

@@ -71,7 +71,7 @@ func (r *Reader) applySettings(found Found, settingsFiles []Candidate) Found {
 		for _, pattern := range named.Off {
 			r.switchedOff = append(r.switchedOff, switchedOff{c, glob.Parse(pattern, glob.BySlash, c.Base).Globs})
 		}
-		found.Settled = Merge(found.Settled, settled)
+		found.FromSettings = Merge(found.FromSettings, settled)
 	}
 	if len(more.all) > 0 {
 		listed = append(listed, r.walk(more)...)
@@ -125,7 +125,7 @@ func (r *Reader) listedBy(settings Candidate, entry Listed) ([]Candidate, []Unre
 	case strings.Contains(typed, "://"):
 		return leave(settings.Path, outcome.Outcome{Reason: outcome.Remote})
 	// In the home folder's settings, a relative path starts at whichever project is open.
-	case !isAbsolute && (strings.HasPrefix(typed, "~") || strings.HasPrefix(typed, "/") || strings.HasPrefix(name, "../") || r.layout.followsOwnLinks && !entry.isBesideSettings):
+	case !isAbsolute && (strings.HasPrefix(typed, "~") || strings.HasPrefix(typed, "/") || strings.HasPrefix(name, "../") || r.layout.IsHome && !entry.isBesideSettings):
 		return leave(settings.Path, outcome.Outcome{Reason: outcome.Outside})
 	}
 	target, err := r.tree.Resolve(name)

@@ -15,7 +15,7 @@ import (
 // maxLinkText is more than any path that a symlink holds in practice.
 const maxLinkText = 1024
 
-// linkAsText knows a symlink that was committed as a plain file, as happens on
+// linkAsText returns the target of a symlink that was committed as a plain file, as happens on
 // Windows: all of its text is one relative path. It returns that path from the root.
 func linkAsText(file textfile.File, tree *gitscan.Tree) (target string, isLink bool) {
 	if len(file.Text) > maxLinkText {
@@ -34,7 +34,7 @@ func linkAsText(file textfile.File, tree *gitscan.Tree) (target string, isLink b
 
 var errLFSPointer = errors.New("is a Git LFS pointer, not the text")
 
-// isLFSPointer knows what a checkout without git-lfs has in a file's stead, as does every revision.
+// isLFSPointer is true for what a checkout without git-lfs has in a file's stead, as does every revision.
 func isLFSPointer(text string) bool {
 	return strings.HasPrefix(text, "version https://git-lfs.github.com/spec/") && strings.Contains(text, "\noid sha256:")
 }

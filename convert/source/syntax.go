@@ -10,8 +10,8 @@ import (
 	"dshrules/convert/textfile"
 )
 
-// naming is a place in a text that may name another file.
-type naming struct {
+// possibleReference is a place in a text that may name another file.
+type possibleReference struct {
 	textfile.Span // what to replace
 	target        string
 	kind          ReferenceKind
@@ -21,9 +21,9 @@ type naming struct {
 
 // Syntax is a tool's way of naming files, beside Markdown links.
 type Syntax struct {
-	find func(prose string) []naming
+	find func(prose string) []possibleReference
 	// findWith is find for a syntax that depends on the header.
-	findWith func(prose string, h header.Header) []naming
+	findWith func(prose string, h header.Header) []possibleReference
 	// inImports is the syntax of the files that it imports, where that is another.
 	inImports *Syntax
 	// fromBase means that a path starts at the rule's folder, and not at the file's.
@@ -44,8 +44,8 @@ var (
 	CopilotReferences = &Syntax{find: findCopilotFiles}
 	// CopilotImports adds "@docs/style.md" alone on its line. Copilot's CLI
 	// expands any "@file" and VS Code none, so only an evident import counts.
-	CopilotImports = &Syntax{find: func(prose string) []naming {
-		evident := slices.DeleteFunc(findAtWords(prose), func(n naming) bool {
+	CopilotImports = &Syntax{find: func(prose string) []possibleReference {
+		evident := slices.DeleteFunc(findAtWords(prose), func(n possibleReference) bool {
 			return !isAloneOnItsLine(prose, n.Span) || !strings.HasSuffix(n.target, ".md")
 		})
 		return append(findCopilotFiles(prose), evident...)
@@ -60,33 +60,33 @@ var (
 	definitionPattern = lazy.Regexp(`(?m)^ {0,3}\[[^\]^\n][^\]\n]*\]:[ \t]+(([^\s<\x00]+))[ \t]*(?:["'(].*)?$`)
 )
 
-func namingsOf(matches [][]int, prose string, kind ReferenceKind) []naming {
-	var found []naming
+func referencesOf(matches [][]int, prose string, kind ReferenceKind) []possibleReference {
+	var found []possibleReference
 	for _, m := range matches {
-		found = append(found, naming{Span: textfile.Span{Start: m[2], End: m[3]}, target: prose[m[4]:m[5]], kind: kind})
+		found = append(found, possibleReference{Span: textfile.Span{Start: m[2], End: m[3]}, target: prose[m[4]:m[5]], kind: kind})
 	}
 	return found
 }
 
-func findLabelled(prose string) []naming {
+func findLabelled(prose string) []possibleReference {
 	if !strings.Contains(prose, "@[") {
 		return nil
 	}
-	return namingsOf(labelledPattern().FindAllStringSubmatchIndex(prose, -1), prose, Import)
+	return referencesOf(labelledPattern().FindAllStringSubmatchIndex(prose, -1), prose, Import)
 }
 
-func findCopilotFiles(prose string) []naming {
+func findCopilotFiles(prose string) []possibleReference {
 	if !strings.Contains(prose, "#file:") {
 		return nil
 	}
-	return namingsOf(copilotPattern().FindAllStringSubmatchIndex(prose, -1), prose, Mention)
+	return referencesOf(copilotPattern().FindAllStringSubmatchIndex(prose, -1), prose, Mention)
 }
 
-func findKiro(prose string) []naming {
+func findKiro(prose string) []possibleReference {
 	if !strings.Contains(prose, "#[[file:") {
 		return nil
 	}
-	found := namingsOf(kiroPattern().FindAllStringSubmatchIndex(prose, -1), prose, Mention)
+	found := referencesOf(kiroPattern().FindAllStringSubmatchIndex(prose, -1), prose, Mention)
 	for i, n := range found {
 		if isAloneOnItsLine(prose, n.Span) && paths.HasSuffix(n.target, ".md") {
 			found[i].kind = Import
@@ -100,9 +100,9 @@ func isAloneOnItsLine(prose string, span textfile.Span) bool {
 	return (before == "" || before[len(before)-1] == '\n') && (after == "" || after[0] == '\n')
 }
 
-// findNamings returns the links, and what a syntax adds, in order and without overlap.
+// findPossibleReferences returns the links, and what a syntax adds, in order and without overlap.
 // prose is a text with its code hidden.
-func findNamings(prose string, syntax *Syntax, h header.Header) []naming {
+func findPossibleReferences(prose string, syntax *Syntax, h header.Header) []possibleReference {
 	found := findLinks(prose)
 	found = append(found, findDefinitions(prose)...)
 	switch {
@@ -112,9 +112,9 @@ func findNamings(prose string, syntax *Syntax, h header.Header) []naming {
 	default:
 		found = append(found, syntax.find(prose)...)
 	}
-	slices.SortFunc(found, func(a, b naming) int { return a.Start - b.Start })
+	slices.SortFunc(found, func(a, b possibleReference) int { return a.Start - b.Start })
 	end := 0
-	return slices.DeleteFunc(found, func(n naming) bool {
+	return slices.DeleteFunc(found, func(n possibleReference) bool {
 		overlaps := n.Start < end
 		end = max(end, n.End)
 		return overlaps
@@ -122,15 +122,15 @@ func findNamings(prose string, syntax *Syntax, h header.Header) []naming {
 }
 
 // findDefinitions finds the destination of each "[name]: destination".
-func findDefinitions(prose string) []naming {
+func findDefinitions(prose string) []possibleReference {
 	if !strings.Contains(prose, "]:") {
 		return nil
 	}
-	var found []naming
+	var found []possibleReference
 	at := 0
 	for line := range strings.Lines(prose) {
 		if strings.HasPrefix(strings.TrimLeft(line, " "), "[") {
-			for _, n := range namingsOf(definitionPattern().FindAllStringSubmatchIndex(line, 1), line, Link) {
+			for _, n := range referencesOf(definitionPattern().FindAllStringSubmatchIndex(line, 1), line, Link) {
 				n.Span = n.Moved(at)
 				found = append(found, n)
 			}
@@ -143,8 +143,8 @@ func findDefinitions(prose string) []naming {
 const maxDestination = 1024
 
 // findLinks finds the destination of each "](destination)".
-func findLinks(prose string) []naming {
-	var found []naming
+func findLinks(prose string) []possibleReference {
+	var found []possibleReference
 	for at := 0; ; {
 		next := strings.Index(prose[at:], "](")
 		if next < 0 {
@@ -153,7 +153,7 @@ func findLinks(prose string) []naming {
 		at += next + len("](")
 		if span, ok := destinationIn(prose[at:min(len(prose), at+maxDestination)]); ok {
 			span = textfile.Span{Start: at + span.Start, End: at + span.End}
-			found = append(found, naming{Span: span, target: span.In(prose), kind: Link})
+			found = append(found, possibleReference{Span: span, target: span.In(prose), kind: Link})
 		}
 	}
 }

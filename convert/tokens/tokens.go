@@ -1,7 +1,11 @@
 // Package tokens estimates what a text costs.
 package tokens
 
-import "unicode"
+import (
+	"unicode"
+
+	"dshrules/convert/words"
+)
 
 // Estimate returns about how many tokens DeepSeek's models make of a text. The weights
 // were fitted on real rules; on others they are off by 4.5% at the median, and by 10% on Chinese.
@@ -15,7 +19,7 @@ func Estimate(text string) int {
 
 func weightOf(c rune) int {
 	switch {
-	case 'a' <= c|0x20 && c|0x20 <= 'z':
+	case words.IsASCIILetter(c):
 		return 20
 	case '0' <= c && c <= '9':
 		return 110

@@ -72,3 +72,9 @@ func Tally[T any, K ~string](items []T, kinds []K, kindOf func(T) K) string {
 	}
 	return strings.Join(parts, ", ")
 }
+
+// IsASCIILetter reports whether c is one of a to z, in either case.
+func IsASCIILetter[C byte | rune](c C) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+
+// IsASCIILetterOrDigit is IsASCIILetter, and true for 0 to 9 too.
+func IsASCIILetterOrDigit(b byte) bool { return IsASCIILetter(b) || '0' <= b && b <= '9' }

@@ -23,7 +23,7 @@ func refuseOutOfReach(s rule.Source) *Refusal {
 	return &Refusal{"its source " + s.Path + " cannot be read, so its text would be lost in the change of target", "repair the source first"}
 }
 
-func refuseHeld(s rule.Source) *Refusal {
+func refuseFrozen(s rule.Source) *Refusal {
 	return &Refusal{"it has changed, but its output also stands for " + s.Path + ", which cannot be read", "repair that source, or check out its submodule"}
 }
 
@@ -49,7 +49,7 @@ func (s Stored) compareFiles(w Want, judge Judge) []Change {
 	var toWrite []rule.Rule
 	var blocked []Change
 	if w.Target == config.Rules {
-		toWrite, blocked = judge.notHeld(w.Rules, lists.Map(lists.Filter(s.Files, isHeld), EarlierIn))
+		toWrite, blocked = judge.besideFrozen(w.Rules, lists.Map(lists.Filter(s.Files, isHeld), EarlierIn))
 	}
 	there := lists.Index(s.Files, func(g emit.Generated) string { return g.Path })
 	writes := parallel.Map(toWrite, func(r rule.Rule) []Change {
@@ -112,11 +112,11 @@ func (s Stored) compareManifest(w Want, judge Judge) []Change {
 		return nil
 	}
 	c := Change{Kind: Remove, Path: dsh.ManifestPath, Old: old.Text, Refusal: old.Refusal()}
-	var held []emit.Entry
+	var frozen []emit.Entry
 	for _, entry := range old.Parsed.Entries {
 		source, state := judge.Obstacle(EarlierOf(entry))
 		if state == OutOfReach && w.Target == config.Manifest {
-			held = append(held, entry)
+			frozen = append(frozen, entry)
 		} else if c.Refusal == nil {
 			c.Refusal = refusalFor(source, state)
 		}
@@ -124,8 +124,8 @@ func (s Stored) compareManifest(w Want, judge Judge) []Change {
 	if w.Target != config.Manifest {
 		return []Change{c}
 	}
-	free, blocked := judge.notHeld(w.Rules, lists.Map(held, EarlierOf))
-	rules := slices.Concat(free, emit.Manifest{Entries: held}.Rules())
+	free, blocked := judge.besideFrozen(w.Rules, lists.Map(frozen, EarlierOf))
+	rules := slices.Concat(free, emit.Manifest{Entries: frozen}.Rules())
 	slices.SortFunc(rules, rule.ByFileName)
 	c.Kind, c.New = Update, emit.NewManifest(rules).String()
 	// A formatter may have laid out the same JSON in another way.

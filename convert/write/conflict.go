@@ -73,7 +73,7 @@ func sidesOf(text string) []string {
 	return []string{ours.String(), theirs.String()}
 }
 
-// isMarker knows a line of seven signs, or more under the attribute conflict-marker-size.
+// isMarker is true for a line of seven signs, or more under the attribute conflict-marker-size.
 func isMarker(line, sign string) bool {
 	rest := strings.TrimLeft(line, sign)
 	return len(line)-len(rest) >= 7 && (rest == "\n" || strings.HasPrefix(rest, " "))

@@ -15,8 +15,8 @@ type SourceState int
 
 // The states.
 const (
-	// Settled is a source that was read, or that someone deleted while keeping its tool.
-	Settled SourceState = iota
+	// Replaceable is a source that was read, or that someone deleted while keeping its tool.
+	Replaceable SourceState = iota
 	// OutOfReach is one that failed, dangles or is not checked out. Its output stays as it is.
 	OutOfReach
 	// ToolGone is one whose tool is not selected, or has no rule file left. That may be
@@ -81,10 +81,11 @@ func (j Judge) Obstacle(e Earlier) (rule.Source, SourceState) {
 	if s, ok := j.sourceIn(OutOfReach, e); ok {
 		return s, OutOfReach
 	}
-	if s, ok := j.sourceIn(ToolGone, e); ok && !j.livesOn(e) {
+	s, ok := j.sourceIn(ToolGone, e)
+	if ok && !j.isStillProduced(e) {
 		return s, ToolGone
 	}
-	return rule.Source{}, Settled
+	return rule.Source{}, Replaceable
 }
 
 func (j Judge) sourceIn(state SourceState, e Earlier) (rule.Source, bool) {
@@ -94,12 +95,12 @@ func (j Judge) sourceIn(state SourceState, e Earlier) (rule.Source, bool) {
 // HasSuccessor reports whether the sources that are left give a whole rule with an earlier one's id.
 func (j Judge) HasSuccessor(e Earlier) bool {
 	return slices.ContainsFunc(e.Sources, func(s rule.Source) bool {
-		return j.stateOf(s) == Settled && slices.ContainsFunc(j.wanted[s], func(r rule.Rule) bool { return r.ID == e.ID })
+		return j.stateOf(s) == Replaceable && slices.ContainsFunc(j.wanted[s], func(r rule.Rule) bool { return r.ID == e.ID })
 	})
 }
 
-// livesOn reports whether the twins that are left give the very same rule, under whatever id.
-func (j Judge) livesOn(e Earlier) bool {
+// isStillProduced reports whether the twins that are left give the very same rule, under whatever id.
+func (j Judge) isStillProduced(e Earlier) bool {
 	return slices.ContainsFunc(e.Sources, func(s rule.Source) bool {
 		return slices.ContainsFunc(j.wanted[s], func(r rule.Rule) bool {
 			r.ID = e.ID
@@ -108,14 +109,15 @@ func (j Judge) livesOn(e Earlier) bool {
 	})
 }
 
-// notHeld returns the wanted rules that no held rule stands for. A twin of a held rule may have
-// changed since: its rule is written beside the held one or, where that has its id, is blocked.
-func (j Judge) notHeld(wanted []rule.Rule, held []Earlier) (free []rule.Rule, blocked []Change) {
-	if len(held) == 0 {
+// besideFrozen returns the wanted rules that no frozen rule stands for. Output is frozen while
+// one of its sources cannot be read. A twin of a frozen rule may have
+// changed since: its rule is written beside the frozen one or, where that has its id, is blocked.
+func (j Judge) besideFrozen(wanted []rule.Rule, frozen []Earlier) (free []rule.Rule, blocked []Change) {
+	if len(frozen) == 0 {
 		return wanted, nil
 	}
-	byID, bySource := lists.Index(held, func(e Earlier) string { return e.ID }), map[rule.Source]Earlier{}
-	for _, e := range held {
+	byID, bySource := lists.Index(frozen, func(e Earlier) string { return e.ID }), map[rule.Source]Earlier{}
+	for _, e := range frozen {
 		for _, s := range e.Sources {
 			bySource[s] = e
 		}
@@ -127,7 +129,7 @@ func (j Judge) notHeld(wanted []rule.Rule, held []Earlier) (free []rule.Rule, bl
 		case isKnown && j.standsFor(earlier, r):
 		case isTaken:
 			obstacle, _ := j.Obstacle(namesake)
-			blocked = append(blocked, Change{Kind: Update, Path: r.Sources[0].Path, Refusal: refuseHeld(obstacle)})
+			blocked = append(blocked, Change{Kind: Update, Path: r.Sources[0].Path, Refusal: refuseFrozen(obstacle)})
 		default:
 			free = append(free, r)
 		}
@@ -135,12 +137,12 @@ func (j Judge) notHeld(wanted []rule.Rule, held []Earlier) (free []rule.Rule, bl
 	return free, blocked
 }
 
-func (j Judge) standsFor(held Earlier, r rule.Rule) bool {
+func (j Judge) standsFor(frozen Earlier, r rule.Rule) bool {
 	// What is made of a source that is partly out of reach is less than what is there.
 	if _, isPartial := j.sourceIn(OutOfReach, Earlier{Sources: r.Sources}); isPartial {
 		return true
 	}
-	old := held.Rule()
+	old := frozen.Rule()
 	hasScope := old.Mode != rule.Glob || lists.ContainsAll(old.Globs, r.Globs)
-	return hasScope && lists.ContainsAll(held.Sources, r.Sources) && dedup.IsSameText(old.Body, r.Body)
+	return hasScope && lists.ContainsAll(frozen.Sources, r.Sources) && dedup.IsSameText(old.Body, r.Body)
 }

@@ -19,7 +19,8 @@ var Env = map[string]string{
 // Isolate applies Env to the process. Call it from TestMain.
 func Isolate() {
 	for _, variable := range os.Environ() {
-		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "GIT_") || strings.HasPrefix(name, "GITHUB_") {
+		name, _, _ := strings.Cut(variable, "=")
+		if strings.HasPrefix(name, "GIT_") || strings.HasPrefix(name, "GITHUB_") {
 			_ = os.Unsetenv(name)
 		}
 	}
@@ -37,7 +38,8 @@ func (files Files) Write(t testing.TB, dir string) {
 	for name, text := range files {
 		name = filepath.Join(dir, name)
 		err := os.MkdirAll(filepath.Dir(name), 0o777)
-		if target, isLink := strings.CutPrefix(text, "-> "); err == nil && isLink {
+		target, isLink := strings.CutPrefix(text, "-> ")
+		if err == nil && isLink {
 			err = os.Symlink(target, name)
 		} else if err == nil {
 			err = os.WriteFile(name, []byte(text), 0o666)

@@ -78,6 +78,7 @@ test('a command has its current text, under the name that its own tool gives it 
   const chat = await lab.open()
   for (const prompt of ['/fix 1', '/git:commit', '/git:commit again']) await chat.say(prompt)
   eq(seen(await chat.say('/提交 吧'), 'MK-old', 'MK-new', 'MK-commit', 'MK-zh'), ['0', '1', '2', '1'])
+  assert.match((await chat.command('/rules')).text, /git-commit.*opened as a skill/)
 })
 
 test('a rule that a command has made holds the next write, as does one behind a link', async (t) => {

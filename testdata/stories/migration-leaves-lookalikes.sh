@@ -5,3 +5,6 @@ commit && dshrules migrate --remove-sources
 has '`POST /create_user`. Run `/create-user`' .dsh || fault "the route was rewritten, or the command was not"
 has 'create `style.mdc`' .dsh || fault "a bare name was rewritten"
 has .cursor/rules/style.mdc lib || fault "a template was rewritten"
+
+new && put web/.cursor/rules/a.mdc '---\nalwaysApply: true\n---\nTabs.\n' && put .dsh/rules/own.md Own. && commit && git sparse-checkout set .dsh
+dshrules migrate --remove-sources | grep -q 'outside the sparse checkout' || fault "a source that is not checked out is not kept"

@@ -57,7 +57,8 @@ func asProblem(err error, format string) error {
 		return nil
 	}
 	line := 1
-	if found := lineInError().FindStringSubmatch(err.Error()); found != nil {
+	found := lineInError().FindStringSubmatch(err.Error())
+	if found != nil {
 		line, _ = strconv.Atoi(found[1])
 	}
 	return &textfile.Problem{Line: line, Cause: "it may hold or name rules, but is not " + format + " of the form that its tool reads", Remedy: "repair it"}
@@ -71,7 +72,8 @@ func stringsIn(value any) []string {
 	}
 	var texts []string
 	for _, item := range items {
-		if text, ok := item.(string); ok && text != "" {
+		text, ok := item.(string)
+		if ok && text != "" {
 			texts = append(texts, text)
 		}
 	}

@@ -54,7 +54,7 @@ export function addInvoked(draft, set, entering) {
     else
       draft.paragraphs.push(
         'The user has run this command. Carry it out.',
-        part('project-rule-command', { name: typed }, asText(rule.body)),
+        part('project-rule-command', { name: typed, digest: rule.digest }, asText(rule.body)),
       )
   }
 }

@@ -102,6 +102,14 @@ export class Ledger {
     return this.#others.get(`${tag} ${name}`)
   }
 
+  /**
+   * Whether the plugin has sent a command's current text, under a name that DSH does not take.
+   * @param {import('./rule.js').Rule} rule
+   */
+  hasRun(rule) {
+    return [...this.#others.values()].some(({ tag, digest }) => tag === 'project-rule-command' && digest === rule.digest)
+  }
+
   /** @param {string} tag */
   namesOf(tag) {
     return [...this.#others.values()].filter((part) => part.tag === tag).map(({ name }) => name)

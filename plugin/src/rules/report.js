@@ -114,6 +114,7 @@ function stateOf(rule, { set, holdings, settings, queued, pastBudget }) {
       state: 'inContext',
       why: [/** @type {const} */ ({ always: 'byAlways', asked: 'byAsking', skill: 'bySkill' })[cause.by]],
     }
+  if (holdings.ledger.hasRun(rule)) return { state: 'inContext', why: ['bySkill'] }
   const outdated = holdings.outdated.find((each) => each.rule === rule)
   if (outdated && isUnreadNow(outdated, set)) return { state: 'inContext', why: ['unreadNow'] }
   if (rule.unusable) return { state: 'leftOut', why: rule.unusable }

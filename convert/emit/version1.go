@@ -10,8 +10,8 @@ import (
 
 // This file judges the files that have a mark of version 1.
 
-// unmarkedAtFirst is unmarked as version 1 wrote it.
-func unmarkedAtFirst(r rule.Rule) string {
+// unmarkedInVersion1 is unmarked as version 1 wrote it.
+func unmarkedInVersion1(r rule.Rule) string {
 	return "---\n" + headerOf(r) + "---\n\n" + scopeSentence(r) + r.Body + "\n"
 }
 
