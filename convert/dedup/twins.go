@@ -64,9 +64,12 @@ func (d Draft) liveLinks() int {
 	return len(lists.Filter(d.Links, func(target string) bool { return target != "" }))
 }
 
-// linksAgreeWith reports whether each link that leads somewhere in the other text leads there in this one too.
+// linksAgreeWith reports whether no link leads to one file here and to another there. In the
+// copy of another package, a link that leads somewhere only there is that package's own, and counts too.
 func (d Draft) linksAgreeWith(other candidate) bool {
-	return slices.EqualFunc(d.Links, other.Links, func(ours, theirs string) bool { return theirs == "" || ours == theirs })
+	return slices.EqualFunc(d.Links, other.Links, func(ours, theirs string) bool {
+		return ours == theirs || theirs == "" || ours == "" && d.Folder == other.Folder
+	})
 }
 
 // fullest returns the twin whose text the rule gets: the first with the most links that lead somewhere.
