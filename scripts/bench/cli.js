@@ -103,6 +103,7 @@ const oneLarge = repo('one-large-rule', (put) => {
 })
 
 table('Job', 'Against git')
+row('`convert`, 100,000 files and no rules: the listing alone', againstGit(repo('no-rules', monorepo(100_000, 0)), CONVERT))
 row('`convert`, 10,000 files and 200,000 ignored', againstGit(ignored, CONVERT))
 row('`convert --rev HEAD`, 10,000 files and 100,000 commits', againstGit(history, [...CONVERT, '--rev', 'HEAD']))
 row('`check`, 10,000 files and 1,000 nearly equal rules', againstGit(nearlyEqual, CHECK))
