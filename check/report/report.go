@@ -1,4 +1,5 @@
-// Package report prints findings. In every format, a user's text stays text.
+// Package report prints findings, diffs, the account of a migration, and the JSON of scan and load.
+// In every format, a user's text stays text.
 package report
 
 import (
